@@ -5,13 +5,13 @@ import random
 
 import pytest
 
-from hitbox.annotation.agreement import report
-from hitbox.annotation.page import render_page, sample
+from hitbox.authoring.annotation.agreement import report
+from hitbox.authoring.annotation.page import render_page, sample
+from hitbox.authoring.capture.browser import open_browser
+from hitbox.authoring.capture.recipe import Page, Recipe
+from hitbox.authoring.capture.secrets import Secrets
+from hitbox.authoring.capture.shooting import shoot
 from hitbox.datasets.catalog import load_dataset
-from hitbox.scenes.capture.browser import open_browser
-from hitbox.scenes.capture.recipe import Page, Recipe
-from hitbox.scenes.capture.secrets import Secrets
-from hitbox.scenes.capture.shooting import shoot
 from support.browser import chromium_path
 
 

@@ -5,13 +5,13 @@ import time
 import pytest
 from PIL import Image
 
-from hitbox import images
-from hitbox.backends import create_backend
-from hitbox.backends.transformers.contrast import mean_difference
-from hitbox.cards.loading import load_card
-from hitbox.cards.prompts import write_prompt
+from hitbox.core import images
 from hitbox.datasets.catalog import load_dataset
-from hitbox.frames.view import View
+from hitbox.models.backends import create_backend
+from hitbox.models.backends.transformers.contrast import mean_difference
+from hitbox.models.cards.loading import load_card
+from hitbox.models.cards.prompts import write_prompt
+from hitbox.models.frames.view import View
 from support.local_models import PlainLoop, ask_together
 from support.tiny_models import write_checkpoint
 

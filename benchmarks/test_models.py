@@ -6,12 +6,12 @@ import time
 
 import pytest
 
-from hitbox.backends import create_backend
-from hitbox.cards.cost import token_mismatch
-from hitbox.cards.loading import bundled_cards, load_card
-from hitbox.cards.prompts import write_prompt
-from hitbox.frames.resize import DOWNSCALES
-from hitbox.images import Picture
+from hitbox.core.images import Picture
+from hitbox.models.backends import create_backend
+from hitbox.models.cards.cost import token_mismatch
+from hitbox.models.cards.loading import bundled_cards, load_card
+from hitbox.models.cards.prompts import write_prompt
+from hitbox.models.frames.resize import DOWNSCALES
 from support.attempts import card_for
 from support.server import Server, completion
 from support.services import message

@@ -6,17 +6,17 @@ import pytest
 from PIL import Image
 
 from hitbox import parse_click
-from hitbox.calibration import draw_probes
-from hitbox.conditions.marks import Marks, read_choice
-from hitbox.conditions.marks.drawing import draw_marks
-from hitbox.conditions.seeker import Seeker
-from hitbox.conditions.seeker.planner import read_plan, read_verdict
+from hitbox.analysis.statistics.frame_audit import audit_frame
+from hitbox.core.files import bundled
+from hitbox.core.limits import MAX_REPLY_CHARACTERS
 from hitbox.datasets.catalog import load_dataset
-from hitbox.files import bundled
-from hitbox.frames.spaces import Frame
-from hitbox.limits import MAX_REPLY_CHARACTERS
-from hitbox.parsing_cases import load_cases
-from hitbox.statistics.frame_audit import audit_frame
+from hitbox.models.frames.spaces import Frame
+from hitbox.models.replies.cases import load_cases
+from hitbox.running.calibration import draw_probes
+from hitbox.running.conditions.marks import Marks, read_choice
+from hitbox.running.conditions.marks.drawing import draw_marks
+from hitbox.running.conditions.seeker import Seeker
+from hitbox.running.conditions.seeker.planner import read_plan, read_verdict
 from support.misreading import PIXELS, clicker, simulate
 from support.replies import HOSTILE
 

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from hitbox.reports import publish, screenshots
+from hitbox.analysis.analyse import summarise
+from hitbox.reports import publish
 from hitbox.reports.html import write_report
 from hitbox.reports.leaderboard import rank
-from hitbox.summary import summarise
+from hitbox.runs import screenshots
 from support import simulation
 from support.browser import chromium_path
 from support.command import hitbox

@@ -5,15 +5,15 @@ import random
 
 import pytest
 
-from hitbox.conditions import parse_condition
+from hitbox.authoring.audit import audit
+from hitbox.authoring.blind import blind_hits
+from hitbox.authoring.drawing.painter import paint
+from hitbox.authoring.generation import compose, generate
+from hitbox.authoring.mining import mine
+from hitbox.authoring.overlay import draw_items
 from hitbox.datasets.catalog import load_dataset
 from hitbox.datasets.item import Item
-from hitbox.scenes.audit import audit
-from hitbox.scenes.blind import blind_hits
-from hitbox.scenes.drawing.painter import paint
-from hitbox.scenes.generation import compose, generate
-from hitbox.scenes.mining import mine
-from hitbox.scenes.overlay import draw_items
+from hitbox.running.conditions import parse_condition
 
 
 @pytest.fixture(scope="module", params=["standard", "dense"])

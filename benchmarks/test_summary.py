@@ -4,15 +4,15 @@ import random
 
 import pytest
 
-from hitbox.gate.compare import compare
+from hitbox.analysis.analyse import summarise
+from hitbox.analysis.gate.compare import compare
+from hitbox.analysis.statistics.intervals import _bootstrap
 from hitbox.reports.junit import properties
 from hitbox.reports.markdown import markdown
 from hitbox.reports.metrics import metrics_csv
 from hitbox.reports.terminal import summary_lines
 from hitbox.runs.folder import save_run
 from hitbox.runs.run import Criteria
-from hitbox.statistics.intervals import _bootstrap
-from hitbox.summary import summarise
 from support import simulation
 from support.simulation import answers, right, run_of, singles, wrong
 

@@ -19,7 +19,7 @@ from measuring import median_of, mock_server, served, timed
 from PIL import Image
 
 import hitbox
-from hitbox.cards.loading import load_card
+from hitbox.models.cards.loading import load_card
 
 DELAY = 0.2
 ROUNDS = 3

@@ -6,7 +6,7 @@ import random
 import numpy as np
 from PIL import Image
 
-from hitbox.files import bundled
+from hitbox.core.files import bundled
 
 PRIMITIVES = bundled("fixtures") / "primitives"
 FOUR_K = (3840, 2160)

@@ -1,5 +1,5 @@
 """Test whether a vision-language model can click the right thing on a screenshot."""
 
-from hitbox.frames.spaces import parse_click
+from hitbox.models.frames.spaces import parse_click
 
 __all__ = ["parse_click"]

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hitbox.annotation.agreement import cohen, fleiss, report
+from hitbox.authoring.annotation.agreement import cohen, fleiss, report
+from hitbox.core.errors import UsageError
 from hitbox.datasets.catalog import load_dataset
-from hitbox.errors import UsageError
 from support.command import hitbox
 from support.swatches import write_dataset
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from hitbox.annotation.page import render_page, sample
+from hitbox.authoring.annotation.page import render_page, sample
 from hitbox.cli import main
 from hitbox.datasets.catalog import load_dataset
 from support.browser import chromium_path

@@ -9,8 +9,14 @@ import time
 
 import pytest
 
-from hitbox.backends import create_backend
-from hitbox.errors import FatalError, RequestError, TransientError, UnreachableError, UsageError
+from hitbox.core.errors import (
+    FatalError,
+    RequestError,
+    TransientError,
+    UnreachableError,
+    UsageError,
+)
+from hitbox.models.backends import create_backend
 from support.attempts import attempts, card_for
 from support.server import Response, Server, completion
 from support.services import refuse

@@ -6,9 +6,9 @@ import os
 
 import pytest
 
-from hitbox.backends import create_backend
-from hitbox.cards.loading import load_card
-from hitbox.errors import FatalError, RequestError, UsageError
+from hitbox.core.errors import FatalError, RequestError, UsageError
+from hitbox.models.backends import create_backend
+from hitbox.models.cards.loading import load_card
 from support.attempts import attempts, card_for, exchange
 from support.server import Response, Server, completion
 from support.services import KEY, message, refuse

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from hitbox.authoring.capture.secrets import MASK, Secrets
 from hitbox.datasets.catalog import load_dataset
-from hitbox.scenes.capture.secrets import MASK, Secrets
 from support.command import hitbox
 from support.site import Site
 

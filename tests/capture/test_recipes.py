@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hitbox.authoring.capture.reading import uncovered
+from hitbox.authoring.capture.recipe import read_sources
 from hitbox.cli import main
-from hitbox.geometry import area, intersection
-from hitbox.scenes.capture.reading import uncovered
-from hitbox.scenes.capture.recipe import read_sources
+from hitbox.core.geometry import area, intersection
 from support.command import hitbox
 
 RECIPES = sorted((Path(__file__).parents[2] / "recipes").glob("*.yaml"))

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hitbox.cards.loading import bundled_cards, load_card
-from hitbox.cards.prompts import write_prompt
-from hitbox.errors import UsageError
-from hitbox.frames.resize import Resize
+from hitbox.core.errors import UsageError
+from hitbox.models.cards.loading import bundled_cards, load_card
+from hitbox.models.cards.prompts import write_prompt
+from hitbox.models.frames.resize import Resize
 
 BARE = "backend: openai\nmodel: m\n"
 URL = "http://127.0.0.1:9/v1"

@@ -1,9 +1,9 @@
 import re
 from pathlib import Path
 
-from hitbox.cards.card import Card
-from hitbox.cards.loading import bundled_cards, load_card
-from hitbox.frames.resize import DOWNSCALES
+from hitbox.models.cards.card import Card
+from hitbox.models.cards.loading import bundled_cards, load_card
+from hitbox.models.frames.resize import DOWNSCALES
 from support.command import hitbox
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from hitbox.cards.loading import load_card
-from hitbox.errors import UsageError
+from hitbox.core.errors import UsageError
+from hitbox.models.cards.loading import load_card
 from support import publishers, swatches
 from support.command import hitbox, rows
 from support.server import Server

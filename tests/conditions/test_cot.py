@@ -3,9 +3,9 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from hitbox.cards.loading import bundled_cards, load_card
-from hitbox.conditions.base import Model
 from hitbox.datasets.item import PRIMITIVES
+from hitbox.models.cards.loading import bundled_cards, load_card
+from hitbox.running.conditions.base import Model
 from support.trials import ITEM, attempt, model
 
 

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from hitbox.conditions import parse_condition
-from hitbox.errors import RequestError, UsageError
-from hitbox.scoring import NO_CLICK
+from hitbox.core.errors import RequestError, UsageError
+from hitbox.models.replies.answers import NO_CLICK
+from hitbox.running.conditions import parse_condition
 from support.trials import ITEM, attempt, model
 
 METHODS = ["zoom", "narrow", "reground"]

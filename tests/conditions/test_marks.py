@@ -6,14 +6,13 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
-from hitbox.conditions.marks import Marks, drawing, read_choice
-from hitbox.conditions.marks.choice import NO_CHOICE, SEVERAL_MARKS, UNKNOWN_MARK
-from hitbox.conditions.regions import rounded
+from hitbox.core.geometry import intersection, rounded
 from hitbox.datasets.catalog import load_dataset
 from hitbox.datasets.item import Dataset
-from hitbox.frames.spaces import Frame
-from hitbox.geometry import intersection
-from hitbox.scoring import CUT_OFF, EMPTY, SAYS_ABSENT
+from hitbox.models.frames.spaces import Frame
+from hitbox.models.replies.answers import CUT_OFF, EMPTY, SAYS_ABSENT
+from hitbox.models.replies.marks import NO_CHOICE, SEVERAL_MARKS, UNKNOWN_MARK
+from hitbox.running.conditions.marks import Marks, drawing, read_choice
 from support.command import hitbox, read_lines, rows
 from support.server import Server
 from support.swatches import write_dataset

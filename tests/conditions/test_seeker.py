@@ -1,13 +1,13 @@
 import pytest
 from PIL import Image, ImageChops
 
-from hitbox.backends.base import Reply
-from hitbox.conditions.seeker import NO_PLAN, NOT_FOUND, Seeker
-from hitbox.conditions.seeker.patches import centrality, dilate, suppress
-from hitbox.conditions.seeker.planner import outlined, read_plan, read_verdict
-from hitbox.errors import RequestError
-from hitbox.frames.view import View
-from hitbox.scoring import SAYS_ABSENT
+from hitbox.core.errors import RequestError
+from hitbox.models.backends.base import Reply
+from hitbox.models.frames.view import View
+from hitbox.models.replies.answers import SAYS_ABSENT
+from hitbox.running.conditions.seeker import NO_PLAN, NOT_FOUND, Seeker
+from hitbox.running.conditions.seeker.patches import centrality, dilate, suppress
+from hitbox.running.conditions.seeker.planner import outlined, read_plan, read_verdict
 from support.trials import ITEM, attempt, model
 
 SCREEN = (0, 0, 3840, 2160)

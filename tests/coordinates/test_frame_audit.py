@@ -3,13 +3,13 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from hitbox.analysis.statistics.frame_audit import audit_frame
+from hitbox.core.errors import UsageError
+from hitbox.core.geometry import centre
 from hitbox.datasets.item import Item
-from hitbox.errors import UsageError
-from hitbox.geometry import centre
+from hitbox.models.replies.answers import Answer
 from hitbox.runs.rescore import reread
 from hitbox.runs.row import row_for
-from hitbox.scoring import Answer
-from hitbox.statistics.frame_audit import audit_frame
 from support.command import read_lines
 from support.misreading import PIXELS, clicker, simulate
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hitbox.errors import UsageError
-from hitbox.geometry import height, width
+from hitbox.core.errors import UsageError
+from hitbox.core.geometry import height, width
 from hitbox.runs.importers.assembly import import_run
 from support.layouts import SAVE, load, png, pro_annotation, write
 

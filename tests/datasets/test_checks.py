@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from hitbox.scoring import is_hit
+from hitbox.models.replies.answers import is_hit
 from support.command import HITBOX, hitbox
 from support.layouts import SAVE, load, own, png, pro_annotation, refusal, write
 from support.server import Server

@@ -6,7 +6,7 @@ from PIL import Image
 from hitbox.datasets.item import Item
 from hitbox.datasets.manifest import write_dataset
 from hitbox.datasets.scene import Scene
-from hitbox.scoring import is_hit
+from hitbox.models.replies.answers import is_hit
 from support.layouts import SAVE, load, own, png, refusal, write
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from hitbox.geometry import centre
-from hitbox.scoring import is_hit
+from hitbox.core.geometry import centre
+from hitbox.models.replies.answers import is_hit
 from support.layouts import load, parquet, png, pro_annotation, refusal, write
 
 # ScreenSpot-Pro's Table 1: icons, then texts.

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from hitbox.cards.loading import load_card
-from hitbox.frames.resize import DOWNSCALES, Resize, rule_of
+from hitbox.models.cards.loading import load_card
+from hitbox.models.frames.resize import DOWNSCALES, Resize, rule_of
 from support import receivers
 
 HD, UHD = (1920, 1080), (3840, 2160)

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from hitbox.gate.criteria import parse_criteria
+from hitbox.analysis.analyse import summarise
+from hitbox.analysis.gate.criteria import parse_criteria
 from hitbox.reports.terminal import summary_lines
-from hitbox.summary import summarise
 from support.simulation import CARD, answer, answers, benchmark, missing, right, run_of, singles
 
 ITEMS = benchmark()

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from hitbox.errors import UsageError
-from hitbox.gate.criteria import check_floors_apply, parse_criteria
+from hitbox.analysis.gate.criteria import check_floors_apply, parse_criteria
+from hitbox.core.errors import UsageError
 from support.simulation import benchmark, singles
 
 
@@ -53,5 +53,5 @@ def test_a_floor_must_name_a_selected_item():
 
 
 def test_reading_criteria_loads_no_numpy():
-    code = "import sys, hitbox.gate.criteria; sys.exit('numpy' in sys.modules)"
+    code = "import sys, hitbox.analysis.gate.criteria; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,6 +1,6 @@
 import pytest
 
-from hitbox.errors import UsageError
+from hitbox.core.errors import UsageError
 from hitbox.runs.importers.assembly import import_run
 from support import swatches
 from support.command import hitbox, read_lines, rows

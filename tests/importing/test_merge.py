@@ -5,7 +5,7 @@ from dataclasses import replace as with_fields
 import pytest
 from msgspec.structs import replace
 
-from hitbox.errors import UsageError
+from hitbox.core.errors import UsageError
 from hitbox.runs.folder import load_run
 from hitbox.runs.merge import merge
 from hitbox.runs.run import Criteria, DatasetInfo

@@ -3,8 +3,8 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from hitbox.conditions.base import Step
-from hitbox.errors import UsageError
+from hitbox.core.errors import UsageError
+from hitbox.running.conditions.base import Step
 from hitbox.runs.folder import load_run
 from hitbox.runs.rescore import reread, rescore
 from support import swatches

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from hitbox.backends.transformers.checkpoint import examine
-from hitbox.cards.loading import load_card
-from hitbox.cards.prompts import write_prompt
-from hitbox.files import bundled
+from hitbox.core.files import bundled
+from hitbox.models.backends.transformers.checkpoint import examine
+from hitbox.models.cards.loading import load_card
+from hitbox.models.cards.prompts import write_prompt
 from support.command import environment, rows
 
 CARDS = {

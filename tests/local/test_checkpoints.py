@@ -9,11 +9,11 @@ import sys
 import pytest
 import safetensors.torch
 
-from hitbox.backends import create_backend
-from hitbox.cards.loading import load_card
-from hitbox.cards.prompts import Prompt
-from hitbox.errors import FatalError, UsageError
-from hitbox.frames.view import View
+from hitbox.core.errors import FatalError, UsageError
+from hitbox.models.backends import create_backend
+from hitbox.models.cards.loading import load_card
+from hitbox.models.cards.prompts import Prompt
+from hitbox.models.frames.view import View
 from support.command import hitbox
 from support.local_models import ask_together
 from support.swatches import write_dataset
@@ -142,9 +142,9 @@ def test_a_missing_extra_gives_the_install_command(folder, monkeypatch):
 def test_no_heavy_library_loads_before_the_check():
     program = """
 import sys
-import hitbox.steering
-from hitbox.backends import create_backend
-from hitbox.cards.loading import load_card
+import hitbox.running.steering
+from hitbox.models.backends import create_backend
+from hitbox.models.cards.loading import load_card
 create_backend(load_card("smolvlm")), create_backend(load_card("ocr"))
 print(sys.modules.keys() & {"torch", "transformers", "rapidocr", "onnxruntime", "numpy"})
 """

@@ -5,12 +5,12 @@ import threading
 
 import pytest
 
-from hitbox.backends import local
-from hitbox.backends.base import Reply
-from hitbox.cards.card import Card
-from hitbox.cards.prompts import Prompt
-from hitbox.errors import FatalError, RequestError
-from hitbox.images import Picture
+from hitbox.core.errors import FatalError, RequestError
+from hitbox.core.images import Picture
+from hitbox.models.backends import local
+from hitbox.models.backends.base import Reply
+from hitbox.models.cards.card import Card
+from hitbox.models.cards.prompts import Prompt
 from support.local_models import ask_together
 
 

@@ -5,13 +5,13 @@ import pytest
 import torch
 from PIL import Image
 
-from hitbox import images
-from hitbox.backends import create_backend
-from hitbox.backends.transformers import memory, prefix
-from hitbox.cards.card import Card
-from hitbox.cards.prompts import Prompt
-from hitbox.errors import FatalError, RequestError
-from hitbox.frames.resize import Resize
+from hitbox.core import images
+from hitbox.core.errors import FatalError, RequestError
+from hitbox.models.backends import create_backend
+from hitbox.models.backends.transformers import memory, prefix
+from hitbox.models.cards.card import Card
+from hitbox.models.cards.prompts import Prompt
+from hitbox.models.frames.resize import Resize
 from support.local_models import PlainLoop, ask_together
 from support.tiny_models import ARCHITECTURES, END
 

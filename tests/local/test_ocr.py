@@ -9,14 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
-from hitbox import images
-from hitbox.backends import create_backend
-from hitbox.backends.ocr.labels import Label
-from hitbox.backends.ocr.pointing import point_at
-from hitbox.backends.ocr.reading import Reader
-from hitbox.cards.loading import load_card
-from hitbox.cards.prompts import write_prompt
-from hitbox.geometry import centre
+from hitbox.core import images
+from hitbox.core.geometry import centre
+from hitbox.models.backends import create_backend
+from hitbox.models.backends.ocr.labels import Label
+from hitbox.models.backends.ocr.pointing import point_at
+from hitbox.models.backends.ocr.reading import Reader
+from hitbox.models.cards.loading import load_card
+from hitbox.models.cards.prompts import write_prompt
 from support.command import environment, hitbox, rows
 from support.local_models import ask_together
 
@@ -155,7 +155,7 @@ def test_reading_is_silent_and_opens_no_connection():
 import os, sys
 sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinfo") and os._exit(3))
 from PIL import Image, ImageDraw
-from hitbox.backends.ocr.reading import Reader
+from hitbox.models.backends.ocr.reading import Reader
 image = Image.new("RGB", (200, 100), "white")
 reader = Reader()
 reader.read(image)

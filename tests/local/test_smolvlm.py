@@ -10,14 +10,14 @@ import urllib.request
 import msgspec
 import pytest
 
-from hitbox.backends import create_backend
-from hitbox.backends.transformers.contrast import mean_difference
-from hitbox.cards.loading import load_card
-from hitbox.cards.prompts import Prompt, Steering, write_prompt
-from hitbox.conditions.steer import Steer
+from hitbox.core.images import read_image
 from hitbox.datasets.catalog import load_dataset
-from hitbox.frames.view import View
-from hitbox.images import read_image
+from hitbox.models.backends import create_backend
+from hitbox.models.backends.transformers.contrast import mean_difference
+from hitbox.models.cards.loading import load_card
+from hitbox.models.cards.prompts import Prompt, Steering, write_prompt
+from hitbox.models.frames.view import View
+from hitbox.running.conditions.steer import Steer
 from support.command import environment, hitbox, rows
 from support.local_models import PlainLoop, ask_together
 

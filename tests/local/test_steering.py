@@ -7,17 +7,17 @@ import pytest
 import safetensors.torch
 import torch
 
-from hitbox.backends import create_backend
-from hitbox.backends.transformers.contrast import mean_difference
-from hitbox.cards.loading import load_card
-from hitbox.cards.prompts import Prompt, Steering, write_prompt
-from hitbox.conditions import parse_condition
+from hitbox.core.errors import RequestError, UsageError
+from hitbox.core.images import read_image
 from hitbox.datasets.catalog import load_dataset
-from hitbox.errors import RequestError, UsageError
-from hitbox.frames.view import View
-from hitbox.images import read_image
+from hitbox.models.backends import create_backend
+from hitbox.models.backends.transformers.contrast import mean_difference
+from hitbox.models.cards.loading import load_card
+from hitbox.models.cards.prompts import Prompt, Steering, write_prompt
+from hitbox.models.frames.view import View
+from hitbox.running.conditions import parse_condition
+from hitbox.running.steering import fit_vectors
 from hitbox.runs.folder import load_run
-from hitbox.steering import fit_vectors
 from support.command import hitbox, rows
 from support.local_models import PlainLoop, ask_together
 from support.server import Server

@@ -1,7 +1,7 @@
 import pytest
 
-from hitbox.errors import UsageError
-from hitbox.parsing_cases import ParsingCase, load_cases
+from hitbox.core.errors import UsageError
+from hitbox.models.replies.cases import ParsingCase, load_cases
 
 
 def test_a_case_needs_only_a_reply_and_its_click(tmp_path):

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hitbox import parse_click
-from hitbox.files import bundled
-from hitbox.parsing import says_absent
-from hitbox.parsing_cases import load_cases
+from hitbox.core.files import bundled
+from hitbox.models.replies import says_absent
+from hitbox.models.replies.cases import load_cases
 from support.command import read_lines
 from support.replies import CLICKS, HOSTILE, NO_CLICKS
 

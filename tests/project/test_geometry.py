@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hitbox.geometry import (
+from hitbox.core.geometry import (
     area,
     bounds,
     centre,

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from hitbox.analysis.statistics.across_models import correlate
+from hitbox.analysis.statistics.regression import AREA, regress
 from hitbox.runs.row import Row
-from hitbox.statistics.across_models import correlate
-from hitbox.statistics.regression import AREA, regress
 
 
 def test_the_ten_published_models(reference_data):

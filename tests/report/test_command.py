@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from hitbox.cli import main
 from hitbox.reports import publish
-from hitbox.reports.screenshots import keep_screenshots
 from hitbox.runs.folder import hold, load_run, save_run
+from hitbox.runs.screenshots import keep_screenshots
 from support.command import hitbox
 from support.simulation import answer, answers, benchmark, hitting, right, run_of, singles
 

@@ -7,10 +7,10 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from hitbox.conditions.base import Step
+from hitbox.core.geometry import centre
 from hitbox.datasets.item import PRIMITIVES
-from hitbox.geometry import centre
 from hitbox.reports import publish
+from hitbox.running.conditions.base import Step
 from hitbox.runs.run import Criteria
 from support.simulation import answer, answers, benchmark, right, run_of, singles, wrong
 

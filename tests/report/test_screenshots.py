@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from hitbox.images import read_size
-from hitbox.reports import screenshots
-from hitbox.reports.screenshots import carry_screenshots, keep_screenshots
+from hitbox.core.images import read_size
+from hitbox.runs import screenshots
+from hitbox.runs.screenshots import carry_screenshots, keep_screenshots
 
 
 def noise(path, size=(200, 120), seed=0):

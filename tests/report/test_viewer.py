@@ -9,7 +9,7 @@ from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
 from hitbox.reports import publish
-from hitbox.reports.screenshots import keep_screenshots
+from hitbox.runs.screenshots import keep_screenshots
 from support import swatches
 from support.command import hitbox, rows
 from support.server import Server, sees_squares

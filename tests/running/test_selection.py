@@ -82,7 +82,7 @@ def test_collecting_loads_no_heavy_library(request):
     )
     assert listed.stdout.count("::test_click[") == 2 * 994
     imported = {line.rpartition("|")[2].strip() for line in listed.stderr.splitlines()}
-    assert "hitbox.engine" in imported
+    assert "hitbox.running" in imported
     assert not imported & {"torch", "transformers", "openai", "anthropic", "numpy", "rapidocr"}
 
 

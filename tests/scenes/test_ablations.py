@@ -6,14 +6,14 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageFilter
 
-from hitbox.conditions import parse_condition
+from hitbox.authoring.checking import check_item
+from hitbox.authoring.drawing.alterations import cipher, swap_icons
+from hitbox.authoring.drawing.fonts import icon_character
+from hitbox.authoring.drawing.icons import STAND_INS
 from hitbox.datasets.catalog import load_dataset
 from hitbox.datasets.manifest import write_dataset
 from hitbox.datasets.scene import Glyph, Shape, Words
-from hitbox.scenes.checking import check_item
-from hitbox.scenes.drawing.alterations import cipher, swap_icons
-from hitbox.scenes.drawing.fonts import icon_character
-from hitbox.scenes.drawing.icons import STAND_INS
+from hitbox.running.conditions import parse_condition
 from support import swatches
 from support.command import hitbox, rows
 from support.server import Server

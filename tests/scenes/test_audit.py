@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from PIL import Image
 
+from hitbox.authoring.blind import CELLS, blind_hits
 from hitbox.datasets.item import Item
-from hitbox.scenes.blind import CELLS, blind_hits
 from support.scenes import PARTS, scene_of, twins_of, write
 
 LEFT, RIGHT = twins_of("rel_pos_horizontal")

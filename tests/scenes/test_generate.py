@@ -5,11 +5,11 @@ from statistics import fmean
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from hitbox.authoring.drawing.painter import paint
+from hitbox.core.geometry import area, whole
 from hitbox.datasets.catalog import load_dataset
 from hitbox.datasets.item import PRIMITIVES
 from hitbox.datasets.scene import Words
-from hitbox.geometry import area, whole
-from hitbox.scenes.drawing.painter import paint
 from support.command import hitbox
 
 

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hitbox.authoring import checking
+from hitbox.authoring.checking import check_item
+from hitbox.authoring.checking.twins import check_twins
+from hitbox.authoring.mining import mine
+from hitbox.authoring.mining.finders import FINDERS
+from hitbox.authoring.mining.screen import Screen
 from hitbox.datasets.item import PRIMITIVES
-from hitbox.scenes import checking
-from hitbox.scenes.checking import check_item
-from hitbox.scenes.checking.twins import check_twins
-from hitbox.scenes.mining import mine
-from hitbox.scenes.mining.finders import FINDERS
-from hitbox.scenes.mining.screen import Screen
 from support.scenes import PARTS, element, scene_of, twins_of, write
 
 

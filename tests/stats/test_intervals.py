@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import bootstrap
 from statsmodels.stats.proportion import proportion_confint
 
-from hitbox.statistics.intervals import interval, wilson
+from hitbox.analysis.statistics.intervals import interval, wilson
 
 samples = st.lists(st.tuples(st.booleans(), st.integers(0, 40)), min_size=1, max_size=120)
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from hitbox.analysis.analyse import summarise
 from hitbox.datasets.catalog import load_dataset
 from hitbox.runs.folder import save_run
 from hitbox.runs.importers.assembly import import_run
-from hitbox.summary import summarise
 from support.command import hitbox
 from support.simulation import run_of
 

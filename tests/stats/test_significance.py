@@ -9,7 +9,7 @@ from scipy.stats import binomtest
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 
-from hitbox.statistics.significance import binomial_p, change_p, drop_p, holm, mcnemar_p
+from hitbox.analysis.statistics.significance import binomial_p, change_p, drop_p, holm, mcnemar_p
 
 counts = st.integers(0, 300)
 p_values = st.lists(st.floats(0, 1), min_size=1, max_size=12)

@@ -6,12 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from hitbox.gate.criteria import parse_criteria
+from hitbox.analysis.analyse import summarise
+from hitbox.analysis.gate.criteria import parse_criteria
+from hitbox.analysis.summary import Summary
 from hitbox.reports.junit import properties
 from hitbox.reports.markdown import markdown
 from hitbox.reports.metrics import metrics_csv
 from hitbox.reports.terminal import summary_lines
-from hitbox.summary import Summary, summarise
 from support.simulation import SIZE, answer, run_of, singles
 
 numbers = st.sampled_from([-5, 0, 10, 20, 1e15])

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from hitbox.geometry import centre
-from hitbox.summary import summarise
+from hitbox.analysis.analyse import summarise
+from hitbox.core.geometry import centre
 from support.simulation import SIZE, answer, answers, benchmark, right, run_of, singles
 
 

@@ -3,9 +3,8 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from hitbox.geometry import centre
-from hitbox.summary import summarise
-from hitbox.summary.build import analyse
+from hitbox.analysis.analyse import analyse, summarise
+from hitbox.core.geometry import centre
 from support.simulation import (
     CARD,
     answer,

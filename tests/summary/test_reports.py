@@ -7,13 +7,14 @@ import pytest
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
-from hitbox.geometry import centre
+from hitbox.analysis.analyse import summarise
+from hitbox.analysis.summary import Summary
+from hitbox.core.geometry import centre
 from hitbox.reports import publish
 from hitbox.reports.junit import properties
 from hitbox.reports.markdown import markdown
 from hitbox.reports.terminal import summary_lines
 from hitbox.runs.folder import load_run
-from hitbox.summary import Summary, summarise
 from support.simulation import answer, answers, benchmark, hitting, right, run_of, singles, wrong
 
 ITEMS = benchmark()

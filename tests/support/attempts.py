@@ -4,10 +4,10 @@ import asyncio
 
 from PIL import Image
 
-from hitbox import images
-from hitbox.backends import create_backend
-from hitbox.cards.loading import load_card
-from hitbox.cards.prompts import write_prompt
+from hitbox.core import images
+from hitbox.models.backends import create_backend
+from hitbox.models.cards.loading import load_card
+from hitbox.models.cards.prompts import write_prompt
 from support.server import Server
 
 PICTURE = images.encode(Image.new("RGB", (64, 48), "white"))

@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from hitbox.gate.regression import judge
-from hitbox.statistics.paired import Paired
+from hitbox.analysis.gate.regression import judge
+from hitbox.analysis.statistics.paired import Paired
 from support.simulation import answers, right, wrong
 
 

@@ -6,8 +6,8 @@ import json
 import pytest
 from PIL import Image
 
+from hitbox.core.errors import UsageError
 from hitbox.datasets.catalog import load_dataset
-from hitbox.errors import UsageError
 
 SAVE = {"id": "a", "screenshot": "a.png", "instruction": "Save", "target": [10, 20, 50, 40]}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from huggingface_hub import snapshot_download
 
-from hitbox.backends.base import Reply
+from hitbox.models.backends.base import Reply
 
 SMOLVLM = "HuggingFaceTB/SmolVLM-256M-Instruct"
 

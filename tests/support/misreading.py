@@ -2,12 +2,12 @@
 
 import random
 
+from hitbox.core.geometry import centre, whole
 from hitbox.datasets.item import Item
-from hitbox.frames.resize import rule_of
-from hitbox.frames.spaces import Frame
-from hitbox.geometry import centre, whole
+from hitbox.models.frames.resize import rule_of
+from hitbox.models.frames.spaces import Frame
+from hitbox.models.replies.answers import read_answer
 from hitbox.runs.row import row_for
-from hitbox.scoring import read_answer
 
 PIXELS = {"space": "pixel", "order": "xy"}
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from hitbox.core.geometry import centre, whole
 from hitbox.datasets.item import PRIMITIVES, Item
-from hitbox.geometry import centre, whole
+from hitbox.models.replies.answers import NO_CLICK, Answer
 from hitbox.runs.row import row_for
 from hitbox.runs.run import Criteria, DatasetInfo, Part, Run, RunInfo
-from hitbox.scoring import NO_CLICK, Answer
 
 SIZE = (1280, 800)
 CARD = {"backend": "openai", "model": "m", "space": "pixel", "order": "xy"}

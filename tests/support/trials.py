@@ -3,11 +3,11 @@
 import asyncio
 from pathlib import Path
 
-from hitbox.backends.base import Reply
-from hitbox.cards.card import Card
-from hitbox.conditions import parse_condition
-from hitbox.conditions.base import Model, Trial
 from hitbox.datasets.item import Dataset, Item
+from hitbox.models.backends.base import Reply
+from hitbox.models.cards.card import Card
+from hitbox.running.conditions import parse_condition
+from hitbox.running.conditions.base import Model, Trial
 
 ITEM = Item(id="a", screenshot="a.png", size=(3840, 2160), instruction="save", target=(0, 0, 9, 9))
 

@@ -6,8 +6,8 @@ import io
 import os
 import sys
 
-from hitbox.errors import RequestError, UsageError
-from hitbox.text import printable
+from hitbox.core.errors import RequestError, UsageError
+from hitbox.core.text import printable
 
 COMMANDS = {
     "run": "score models; takes pytest's options",

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hitbox.errors import UsageError
-from hitbox.frames.spaces import SPACES, check_convention
+from hitbox.core.errors import UsageError
+from hitbox.models.frames.spaces import SPACES, check_convention
 
 if TYPE_CHECKING:
     from hitbox.datasets.item import Dataset
@@ -38,10 +38,10 @@ def convention(args: argparse.Namespace) -> dict[str, Any]:
 def write_run(run: "Run", sources: Sequence[Path] = (), dataset: "Dataset | None" = None) -> int:
     """Print the summary, and return the exit code. Screenshots come from either of the others."""
     from hitbox.reports import publish
-    from hitbox.reports.screenshots import carry_screenshots, keep_screenshots
     from hitbox.reports.terminal import summary_lines
     from hitbox.runs.carrying import carry_files
     from hitbox.runs.folder import hold
+    from hitbox.runs.screenshots import carry_screenshots, keep_screenshots
 
     with hold(run.folder, new=True):
         carry_screenshots(list(sources), run.folder)

@@ -16,8 +16,8 @@ agree, and which items they keep.
 import argparse
 from pathlib import Path
 
-from hitbox.errors import UsageError
-from hitbox.text import printable
+from hitbox.core.errors import UsageError
+from hitbox.core.text import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,11 +41,11 @@ def main(args: argparse.Namespace) -> int:
         raise UsageError("--clean keeps the items that judges accept: add --judgements FILE...")
     if not args.dataset and (args.draw or not args.judgements):
         raise UsageError("no dataset is named: put one first, as in `hitbox audit primitives`.")
-    from hitbox.annotation.agreement import report
+    from hitbox.authoring.annotation.agreement import report
+    from hitbox.authoring.audit import audit
+    from hitbox.authoring.overlay import write_sheets
+    from hitbox.core.files import make_new_folder
     from hitbox.datasets.catalog import load_dataset
-    from hitbox.scenes.audit import audit
-    from hitbox.scenes.folders import make_new_folder
-    from hitbox.scenes.overlay import write_sheets
 
     dataset = load_dataset(args.dataset) if args.dataset else None
     if dataset and args.draw:

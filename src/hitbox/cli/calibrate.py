@@ -15,9 +15,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    from hitbox.calibration import calibrate
-    from hitbox.cards.card import HIDDEN
-    from hitbox.cards.loading import load_card
+    from hitbox.models.cards.card import HIDDEN
+    from hitbox.models.cards.loading import load_card
+    from hitbox.running.calibration import calibrate
 
     card = load_card(args.model, args.base_url)
     spec = args.model.strip().removesuffix(",")

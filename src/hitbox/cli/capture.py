@@ -29,8 +29,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from hitbox.errors import UsageError
-from hitbox.text import count, printable
+from hitbox.core.errors import UsageError
+from hitbox.core.text import count, printable
 
 _RECIPE_KEYS = ("viewport", "pixel_ratio", "pairs", "login", "isolate")
 
@@ -57,10 +57,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     if not importlib.util.find_spec("playwright"):
         raise UsageError("this needs Playwright: run pip install '.[capture]' in hitbox's clone.")
+    from hitbox.authoring.capture.collecting import collect
+    from hitbox.authoring.capture.recipe import read_sources
+    from hitbox.core.files import make_new_folder
     from hitbox.datasets.item import PRIMITIVES
-    from hitbox.scenes.capture.collecting import collect
-    from hitbox.scenes.capture.recipe import read_sources
-    from hitbox.scenes.folders import make_new_folder
 
     overrides = {key: value for key in _RECIPE_KEYS if (value := getattr(args, key)) is not None}
     sources = read_sources(args.sources, overrides)

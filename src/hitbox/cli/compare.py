@@ -28,8 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    from hitbox.gate.compare import compare
-    from hitbox.gate.criteria import parse_criteria
+    from hitbox.analysis.gate.compare import compare
+    from hitbox.analysis.gate.criteria import parse_criteria
     from hitbox.reports.terminal import check_lines, flip_lines
 
     criteria = parse_criteria(args.max_drop, args.min_accuracy, fail_on_miss=False)

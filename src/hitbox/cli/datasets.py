@@ -18,7 +18,7 @@ In an items.jsonl, the box is left, top, right, bottom:
 
 import argparse
 
-from hitbox.text import count, printable
+from hitbox.core.text import count, printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -13,9 +13,9 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from hitbox.errors import UsageError
-from hitbox.geometry import area, whole
-from hitbox.text import count, printable
+from hitbox.core.errors import UsageError
+from hitbox.core.geometry import area, whole
+from hitbox.core.text import count, printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,7 +43,7 @@ def main(args: argparse.Namespace) -> int:
         raise UsageError(f"--screens={args.screens} would draw nothing: ask for 1 or more.")
     from rich.progress import Progress
 
-    from hitbox.scenes.generation import generate
+    from hitbox.authoring.generation import generate
 
     with Progress(transient=True, disable=not sys.stdout.isatty()) as progress:
         advance = partial(progress.advance, progress.add_task("Drawing", total=args.screens))

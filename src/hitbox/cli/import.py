@@ -12,7 +12,7 @@ import argparse
 from pathlib import Path
 
 from hitbox.cli._deriving import add_convention, add_report_dir, convention, write_run
-from hitbox.errors import UsageError
+from hitbox.core.errors import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

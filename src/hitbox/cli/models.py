@@ -15,10 +15,10 @@ import importlib.util
 import os
 from urllib.parse import urlsplit
 
-from hitbox.cards.card import Card
-from hitbox.cards.loading import bundled_cards, load_card
-from hitbox.errors import UsageError, unknown
-from hitbox.files import read_text
+from hitbox.core.errors import UsageError, unknown
+from hitbox.core.files import read_text
+from hitbox.models.cards.card import Card
+from hitbox.models.cards.loading import bundled_cards, load_card
 
 _HEADINGS = ("name", "space", "confirmed", "run for real", "needs")
 

@@ -16,7 +16,7 @@ Exit 0 means that the report was written, whatever its verdict: `hitbox compare`
 import argparse
 from pathlib import Path
 
-from hitbox.text import printable
+from hitbox.core.text import printable
 
 DEFAULT_FOLDER = Path("reports", "leaderboard")
 

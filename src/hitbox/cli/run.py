@@ -18,7 +18,7 @@ import os
 import shlex
 from pathlib import Path
 
-from hitbox.files import bundled
+from hitbox.core.files import bundled
 
 
 def run_suite(arguments: list[str]) -> int:

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from hitbox.core.geometry import Box
 from hitbox.datasets.item import Item
 from hitbox.datasets.manifest import Manifest
 from hitbox.datasets.reading import Draft, corners
-from hitbox.geometry import Box
 
 
 def as_declared(where: str, item: Item, manifest: Manifest) -> Draft:

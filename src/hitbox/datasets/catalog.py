@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from hitbox.core.errors import UsageError, unknown
+from hitbox.core.files import bundled
 from hitbox.datasets.checks import checked, oddities
 from hitbox.datasets.hub import PUBLISHED, download
 from hitbox.datasets.item import Dataset
@@ -11,8 +13,6 @@ from hitbox.datasets.manifest import ITEMS_FILE, Manifest, check_frozen, read_ma
 from hitbox.datasets.paths import Fence
 from hitbox.datasets.reading import Source
 from hitbox.datasets.scene import SCENES_FILE
-from hitbox.errors import UsageError, unknown
-from hitbox.files import bundled
 
 BUNDLED = {
     "primitives": "seven spatial primitives in minimal pairs, on drawn screens",

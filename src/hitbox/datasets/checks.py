@@ -8,16 +8,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from hitbox.core.errors import UsageError
+from hitbox.core.files import check_file
+from hitbox.core.geometry import Box, Size, area
+from hitbox.core.images import read_size
+from hitbox.core.limits import MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS
+from hitbox.core.text import count
 from hitbox.datasets.boxes import boxes_of, scaled
 from hitbox.datasets.item import Item
 from hitbox.datasets.paths import Fence, check_relative, portable
 from hitbox.datasets.reading import NO_SIZE, Draft
-from hitbox.errors import UsageError
-from hitbox.files import check_file
-from hitbox.geometry import Box, Size, area
-from hitbox.images import read_size
-from hitbox.limits import MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS
-from hitbox.text import count
 
 _FAULTS_SHOWN = 3
 

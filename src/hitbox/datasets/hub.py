@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from hitbox.errors import UsageError
+from hitbox.core.errors import UsageError
 
 
 class Published(NamedTuple):

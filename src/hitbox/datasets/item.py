@@ -6,9 +6,9 @@ from pathlib import Path
 
 import msgspec
 
+from hitbox.core.files import digest_of
+from hitbox.core.geometry import Box, Point, Size
 from hitbox.datasets.scene import Scene, read_scenes
-from hitbox.files import digest_of
-from hitbox.geometry import Box, Point, Size
 
 PRIMITIVES = (
     "rel_pos_horizontal",

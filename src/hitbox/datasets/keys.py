@@ -5,7 +5,7 @@ import functools
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from hitbox.errors import UsageError
+from hitbox.core.errors import UsageError
 
 
 def plain_key(key: str) -> str:

@@ -4,13 +4,13 @@ import importlib
 from pathlib import Path
 from typing import NamedTuple
 
+from hitbox.core.errors import UsageError
 from hitbox.datasets.keys import plain_key
 from hitbox.datasets.manifest import ITEMS_FILE, MANIFEST_FILE
 from hitbox.datasets.paths import Fence
 from hitbox.datasets.reading import Reading, Record, Source, json_records
 from hitbox.datasets.scene import SCENES_FILE
 from hitbox.datasets.tables import table_records
-from hitbox.errors import UsageError
 
 
 class Layout(NamedTuple):

@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from hitbox.core.errors import UsageError
+from hitbox.core.files import convert, digest, read_bytes, read_json, write_json, write_json_lines
 from hitbox.datasets.item import Item
 from hitbox.datasets.keys import Keys
 from hitbox.datasets.paths import Fence, check_relative
 from hitbox.datasets.scene import SCENES_FILE, Scene
-from hitbox.errors import UsageError
-from hitbox.files import convert, digest, read_bytes, read_json, write_json, write_json_lines
 
 ITEMS_FILE = "items.jsonl"
 MANIFEST_FILE = "dataset.json"

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from hitbox.core.errors import UsageError
+from hitbox.core.files import digest, digest_of, write_atomically
+from hitbox.core.limits import MAX_IMAGE_BYTES, MAX_UNPACKED_BYTES
 from hitbox.datasets.paths import check_relative
 from hitbox.datasets.reading import Record, file_name
-from hitbox.errors import UsageError
-from hitbox.files import digest, digest_of, write_atomically
-from hitbox.limits import MAX_IMAGE_BYTES, MAX_UNPACKED_BYTES
 
 _NAME_KEYS = ("file_name", "img_filename", "image_path")  # as each copy calls an image's name
 

@@ -4,7 +4,7 @@ import os
 import unicodedata
 from pathlib import Path, PureWindowsPath
 
-from hitbox.errors import UsageError
+from hitbox.core.errors import UsageError
 
 
 def portable(name: str) -> str:

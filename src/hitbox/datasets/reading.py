@@ -9,13 +9,13 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
+from hitbox.core.errors import UsageError
+from hitbox.core.files import digest, read_json, read_json_lines
+from hitbox.core.geometry import Box, Point, bounds
+from hitbox.core.limits import MAX_IMAGE_PIXELS
 from hitbox.datasets.item import Item
 from hitbox.datasets.manifest import Manifest
 from hitbox.datasets.paths import portable
-from hitbox.errors import UsageError
-from hitbox.files import digest, read_json, read_json_lines
-from hitbox.geometry import Box, Point, bounds
-from hitbox.limits import MAX_IMAGE_PIXELS
 
 NO_SIZE = (0, 0)  # until the image's header is read
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from hitbox.files import convert, read_json_lines
-from hitbox.geometry import Box, Point, Region, Size, bounds, grow, intersection, whole
+from hitbox.core.files import convert, read_json_lines
+from hitbox.core.geometry import Box, Point, Region, Size, bounds, grow, intersection, whole
 
 SCENES_FILE = "scenes.jsonl"
 BLEED = 4  # pixels by which a stroke may pass the screen's edge

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from hitbox.core.files import digest
 from hitbox.datasets.item import Item
-from hitbox.files import digest
 
 _FACETS = ("application:", "group:", "platform:", "ui_type:")
 

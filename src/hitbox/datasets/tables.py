@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 from pathlib import Path
 
+from hitbox.core.errors import UsageError
+from hitbox.core.files import read_text
 from hitbox.datasets.keys import plain_key
 from hitbox.datasets.reading import Record
-from hitbox.errors import UsageError
-from hitbox.files import read_text
 
 INSTRUCTION_COLUMNS = ("instruction", "instructions", "prompt")
 _DELIMITERS = ",;\t|"

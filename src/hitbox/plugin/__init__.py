@@ -5,7 +5,7 @@ PYTEST_DONT_REWRITE: it asserts nothing for users, and `hitbox run` imports it b
 
 import pytest
 
-from hitbox.cards.loading import load_card
+from hitbox.models.cards.loading import load_card
 from hitbox.plugin.fixtures import answer, item, model
 from hitbox.plugin.options import pytest_addoption
 from hitbox.plugin.outcomes import pytest_runtest_makereport

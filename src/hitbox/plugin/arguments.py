@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from hitbox.conditions import CONDITIONS
+from hitbox.running.conditions import CONDITIONS
 
 
 def add_arguments(add: Callable[..., Any]) -> None:

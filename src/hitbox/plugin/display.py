@@ -6,11 +6,11 @@ from datetime import timedelta
 
 import pytest
 
-from hitbox.engine.dry_run import dry_run_lines
-from hitbox.engine.setup import Setup
+from hitbox.core.text import count, printable
 from hitbox.plugin.selection import cases_of, is_own_suite
 from hitbox.plugin.verdict import CHECKS, Verdict
-from hitbox.text import count, printable
+from hitbox.running.dry_run import dry_run_lines
+from hitbox.running.setup import Setup
 
 _OWN_TESTS = ("benchmark_tests/", f"{CHECKS}::")
 _SECONDS_BETWEEN_LINES = {"terminal": 0.2, "log": 15.0}

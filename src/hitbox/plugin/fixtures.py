@@ -2,12 +2,12 @@
 
 import pytest
 
+from hitbox.core.errors import FatalError
 from hitbox.datasets.item import Item
-from hitbox.engine.clicking import Clicker
-from hitbox.engine.setup import Case
-from hitbox.errors import FatalError
 from hitbox.plugin.outcomes import ROW, NoAnswer
 from hitbox.plugin.session import CASES
+from hitbox.running.clicking import Clicker
+from hitbox.running.setup import Case
 from hitbox.runs.row import Row
 
 

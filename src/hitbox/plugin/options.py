@@ -2,11 +2,11 @@
 
 import pytest
 
-from hitbox.conditions import CONTROLS, PLAIN
-from hitbox.engine.options import Options
-from hitbox.errors import UsageError
-from hitbox.gate.criteria import parse_criteria
+from hitbox.analysis.gate.criteria import parse_criteria
+from hitbox.core.errors import UsageError
 from hitbox.plugin.arguments import add_arguments
+from hitbox.running.conditions import CONTROLS, PLAIN
+from hitbox.running.options import Options
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -2,8 +2,8 @@
 
 import pytest
 
+from hitbox.core.text import printable
 from hitbox.runs.row import Row
-from hitbox.text import printable
 
 ROW = pytest.StashKey[Row]()
 

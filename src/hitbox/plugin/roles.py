@@ -5,15 +5,15 @@ from typing import Any, Protocol, cast
 
 import pytest
 
-from hitbox.engine.keeper import Keeper
-from hitbox.engine.loop import BackgroundLoop
-from hitbox.engine.runner import Runner
-from hitbox.engine.setup import Case, Setup, prepare
-from hitbox.parsing_cases import ParsingCase
+from hitbox.models.replies.cases import ParsingCase
 from hitbox.plugin.display import Display
 from hitbox.plugin.options import read_options
 from hitbox.plugin.selection import parsing_cases
 from hitbox.plugin.verdict import Verdict
+from hitbox.running.keeper import Keeper
+from hitbox.running.loop import BackgroundLoop
+from hitbox.running.runner import Runner
+from hitbox.running.setup import Case, Setup, prepare
 
 
 class Role(Protocol):

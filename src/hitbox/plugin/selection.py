@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from hitbox.conditions import CONDITIONS, PLAIN, kind_of
+from hitbox.core.files import bundled
 from hitbox.datasets.item import PRIMITIVES
-from hitbox.engine.setup import Case, Setup
-from hitbox.files import bundled
-from hitbox.parsing_cases import ParsingCase, load_cases
+from hitbox.models.replies.cases import ParsingCase, load_cases
+from hitbox.running.conditions import CONDITIONS, PLAIN, kind_of
+from hitbox.running.setup import Case, Setup
 
 CASE = "hitbox_case"
 MODEL_NAME = "hitbox_model_name"

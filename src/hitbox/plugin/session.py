@@ -8,14 +8,14 @@ from functools import cached_property
 
 import pytest
 
-from hitbox.engine.loop import BackgroundLoop
-from hitbox.engine.plan import plan_for, share_of
-from hitbox.engine.runner import Runner
-from hitbox.errors import UsageError
+from hitbox.core.errors import UsageError
+from hitbox.core.text import printable
 from hitbox.plugin import selection
 from hitbox.plugin.roles import Role, take_role
+from hitbox.running.loop import BackgroundLoop
+from hitbox.running.plan import plan_for, share_of
+from hitbox.running.runner import Runner
 from hitbox.runs.run import Part
-from hitbox.text import printable
 
 CASES = pytest.StashKey["Cases"]()
 

@@ -6,13 +6,13 @@ from xml.etree.ElementTree import Element
 import pytest
 from _pytest.junitxml import xml_key
 
-from hitbox.engine.keeper import Keeper
-from hitbox.engine.loop import BackgroundLoop
+from hitbox.core.text import count, printable
+from hitbox.running.keeper import Keeper
+from hitbox.running.loop import BackgroundLoop
 from hitbox.runs.run import Criteria, Run
-from hitbox.text import count, printable
 
 if TYPE_CHECKING:
-    from hitbox.summary import Summary
+    from hitbox.analysis.summary import Summary
 
 CHECKS = "checks"  # where they seem to come from, in test ids and JUnit
 

@@ -2,14 +2,14 @@
 
 import msgspec
 
-from hitbox.files import write_atomically, write_json
+from hitbox.analysis.analyse import analyse
+from hitbox.analysis.summary import Summary
+from hitbox.core.files import write_atomically, write_json
 from hitbox.reports.html import write_report
 from hitbox.reports.markdown import markdown
 from hitbox.reports.metrics import metrics_csv
 from hitbox.runs.folder import MARKDOWN, METRICS, REPORT, SUMMARY, save_run
 from hitbox.runs.run import Run
-from hitbox.summary.build import analyse
-from hitbox.summary.model import Summary
 
 
 def publish(run: Run) -> Summary:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from hitbox.analysis.statistics.figures import Slice
+from hitbox.analysis.statistics.wording import describe
+from hitbox.analysis.summary import Result, Summary
+from hitbox.core.text import printable
 from hitbox.reports.sentences import caveat
-from hitbox.statistics.figures import Slice
-from hitbox.statistics.wording import describe
-from hitbox.summary.model import Result, Summary
-from hitbox.text import printable
 
 
 def properties(summary: Summary) -> dict[str, str]:

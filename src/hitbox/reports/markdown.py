@@ -4,10 +4,10 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
+from hitbox.analysis.summary import Result, Summary
+from hitbox.core.text import printable
 from hitbox.reports import sentences, tables
 from hitbox.reports.tables import Table
-from hitbox.summary.model import Result, Summary
-from hitbox.text import printable
 
 _MOST_BYTES = 60_000  # GitHub refuses a comment of over 65,536 characters
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[-+#]+ ", re.I)

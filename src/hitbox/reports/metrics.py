@@ -3,8 +3,8 @@
 import csv
 import io
 
-from hitbox.summary.model import Summary
-from hitbox.text import printable
+from hitbox.analysis.summary import Summary
+from hitbox.core.text import printable
 
 COLUMNS = ("model", "dataset", "condition", "slice", "n", "accuracy", "low", "high", "complete")
 

@@ -1,11 +1,11 @@
 """Sentences that more than one report shows. They are plain text, which each report escapes."""
 
-from hitbox.conditions import PLAIN
-from hitbox.gate.verdict import Check
-from hitbox.statistics.figures import ERROR_TYPES, Usage
-from hitbox.statistics.wording import describe, percent, signed
-from hitbox.summary.model import Comparison, Result, Summary
-from hitbox.text import count
+from hitbox.analysis.gate.verdict import Check
+from hitbox.analysis.statistics.figures import ERROR_TYPES, Usage
+from hitbox.analysis.statistics.wording import describe, percent, signed
+from hitbox.analysis.summary import Comparison, Result, Summary
+from hitbox.core.text import count
+from hitbox.running.conditions import PLAIN
 
 WRONG_FRAME = "frame audit failed"
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 
-from hitbox.conditions import SEARCHES, kind_of
-from hitbox.gate.regression import NAMES_SHOWN
-from hitbox.gate.verdict import Check
+from hitbox.analysis.gate.regression import NAMES_SHOWN
+from hitbox.analysis.gate.verdict import Check
+from hitbox.analysis.summary import Result, Summary
+from hitbox.core.text import printable
 from hitbox.reports import sentences, tables
 from hitbox.reports.tables import Table
-from hitbox.summary.model import Result, Summary
-from hitbox.text import printable
+from hitbox.running.conditions import SEARCHES, kind_of
 
 WIDTH = 100
 _MARGIN = len("INCONCLUSIVE ")

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from hitbox.asking.ledger import Call
-from hitbox.files import read_bytes, write_atomically, write_json_lines
+from hitbox.core.files import read_bytes, write_atomically, write_json_lines
+from hitbox.running.ledger import Call
 from hitbox.runs.folder import CALLS, STEERING, read_log
 
 

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 import msgspec
 
-from hitbox.cards.stored import reading_of
-from hitbox.errors import UsageError
-from hitbox.files import convert, read_bytes, read_json, write_json, write_json_lines
+from hitbox.core.errors import UsageError
+from hitbox.core.files import convert, read_bytes, read_json, write_json, write_json_lines
+from hitbox.models.cards.stored import reading_of
 from hitbox.runs.row import Row
 from hitbox.runs.run import FORMAT, Run, RunInfo
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hitbox.errors import UsageError
+from hitbox.core.errors import UsageError
+from hitbox.core.text import count
 from hitbox.runs.folder import in_plan_order
 from hitbox.runs.row import Key, Row
 from hitbox.runs.run import PACE_KEYS, Run
-from hitbox.text import count
 
 # Where a model is served and how hard it is pressed may differ from one machine to the next.
 _PLACE = ("base_url", "proxy", "device")

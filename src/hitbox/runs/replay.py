@@ -7,18 +7,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hitbox.backends.base import Reply
-from hitbox.cards.card import Card
-from hitbox.cards.prompts import Prompt
-from hitbox.cards.stored import reading_of
-from hitbox.conditions import parse_condition
-from hitbox.conditions.base import Model, Step, Trial
+from hitbox.core.geometry import whole
 from hitbox.datasets.item import Dataset, Item
-from hitbox.frames.spaces import Frame
-from hitbox.frames.view import View
-from hitbox.geometry import whole
+from hitbox.models.backends.base import Reply
+from hitbox.models.cards.card import Card
+from hitbox.models.cards.prompts import Prompt
+from hitbox.models.cards.stored import reading_of
+from hitbox.models.frames.spaces import Frame
+from hitbox.models.frames.view import View
+from hitbox.models.replies.answers import Answer, read_answer
+from hitbox.running.conditions import parse_condition
+from hitbox.running.conditions.base import Model, Step, Trial
 from hitbox.runs.row import Row
-from hitbox.scoring import Answer, read_answer
 
 OTHER_CROPS = "read this way, a reply leads to a crop that the model was never shown: run it again"
 

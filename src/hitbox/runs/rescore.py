@@ -6,17 +6,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hitbox.cards.card import REFUSAL
-from hitbox.conditions import SEARCHES, kind_of
+from hitbox.core.errors import UsageError, unknown
+from hitbox.core.geometry import whole
+from hitbox.core.text import count
 from hitbox.datasets.reading import NO_SIZE
-from hitbox.errors import UsageError, unknown
-from hitbox.frames.spaces import Frame, convention_of
-from hitbox.geometry import whole
+from hitbox.models.cards.card import REFUSAL
+from hitbox.models.frames.spaces import Frame, convention_of
+from hitbox.models.replies.answers import read_answer
+from hitbox.running.conditions import SEARCHES, kind_of
 from hitbox.runs.folder import INFO, now, package_versions
 from hitbox.runs.row import Row
 from hitbox.runs.run import Run
-from hitbox.scoring import read_answer
-from hitbox.text import count
 
 IMPORTED = "import"  # the `backend` of an import's card
 
@@ -39,7 +39,7 @@ def reread(row: Row, card: Mapping[str, Any]) -> Row:
     )
     refusal = card.get("refusal", REFUSAL)
     if row.marks:
-        from hitbox.conditions.marks import read_choice
+        from hitbox.running.conditions.marks import read_choice
 
         return row.judged(read_choice(row.reply, row.stop, frame, row.marks, refusal))
     return row.judged(read_answer(row.reply, row.stop, frame, refusal))

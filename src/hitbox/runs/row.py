@@ -4,12 +4,12 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from hitbox.backends.base import Stop
-from hitbox.conditions.base import Step
+from hitbox.core.geometry import Box, Point, Region, Size
+from hitbox.core.limits import MAX_IMAGE_PIXELS
 from hitbox.datasets.item import Item
-from hitbox.geometry import Box, Point, Region, Size
-from hitbox.limits import MAX_IMAGE_PIXELS
-from hitbox.scoring import Answer, Outcome, judge
+from hitbox.models.backends.base import Stop
+from hitbox.models.replies.answers import Answer, Outcome, judge
+from hitbox.running.conditions.base import Step
 
 _Side = Annotated[int, msgspec.Meta(ge=0, le=MAX_IMAGE_PIXELS)]
 _Tokens = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]  # what a float holds

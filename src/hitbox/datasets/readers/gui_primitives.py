@@ -4,12 +4,12 @@ from pathlib import Path
 
 import msgspec
 
+from hitbox.core.errors import UsageError
+from hitbox.core.files import convert, read_json
+from hitbox.core.geometry import Box, Size
 from hitbox.datasets.item import Item
 from hitbox.datasets.paths import Fence, portable
 from hitbox.datasets.reading import NO_SIZE, Draft, Reading, Source, tags_of
-from hitbox.errors import UsageError
-from hitbox.files import convert, read_json
-from hitbox.geometry import Box, Size
 
 _SPLITS = {"core": "human_verified", "clean": "human_verified_clean"}
 _REAL = "element_grounding/"  # UI-Vision's folder; the release's paths to it are absolute

@@ -6,11 +6,11 @@ from typing import Literal
 
 import msgspec
 
+from hitbox.core.files import convert, read_json
+from hitbox.core.geometry import Box, Point, Size
 from hitbox.datasets.item import Item
 from hitbox.datasets.paths import Fence
 from hitbox.datasets.reading import Draft, Reading, Source, corners, json_records, outline, tags_of
-from hitbox.files import convert, read_json
-from hitbox.geometry import Box, Point, Size
 
 _REFINED = "OSWorld-G_refined.json"
 _GROUPS = "classification_result.json"

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 
 import msgspec
 
+from hitbox.core.errors import UsageError
+from hitbox.core.files import convert
+from hitbox.core.geometry import Box, Point, area, bounds
 from hitbox.datasets.boxes import as_declared
 from hitbox.datasets.item import PRIMITIVES, Item
 from hitbox.datasets.keys import Keys, lookalike, plain_key
 from hitbox.datasets.manifest import BoxFormat, Factor, Manifest
 from hitbox.datasets.reading import NO_SIZE, Draft, Namer, Reading, Source, StatedSize
-from hitbox.errors import UsageError
-from hitbox.files import convert
-from hitbox.geometry import Box, Point, area, bounds
 
 FACETS = ("group", "application", "platform", "ui_type", "split", "theme")
 

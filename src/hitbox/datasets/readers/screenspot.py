@@ -2,12 +2,12 @@
 
 import msgspec
 
+from hitbox.core.files import convert
+from hitbox.core.geometry import Box
 from hitbox.datasets.item import Item
 from hitbox.datasets.packed import unzip_images
 from hitbox.datasets.paths import Fence
 from hitbox.datasets.reading import NO_SIZE, Draft, Namer, Reading, Source, corners, tags_of
-from hitbox.files import convert
-from hitbox.geometry import Box
 
 _GROUPS = {"ios": "mobile", "android": "mobile", "windows": "desktop", "macos": "desktop"}
 _ARCHIVE = "screenspotv2_image.zip"

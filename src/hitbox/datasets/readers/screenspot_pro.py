@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import msgspec
 
+from hitbox.core.errors import UsageError
+from hitbox.core.files import convert
+from hitbox.core.geometry import Box, Point
 from hitbox.datasets.boxes import as_declared
 from hitbox.datasets.item import Item
 from hitbox.datasets.reading import Namer, Reading, Source, StatedSize, outline, tags_of
-from hitbox.errors import UsageError
-from hitbox.files import convert
-from hitbox.geometry import Box, Point
 
 
 class Groupings(msgspec.Struct, kw_only=True):

@@ -4,12 +4,12 @@ import os
 import re
 from typing import Any
 
+from hitbox.core.errors import UsageError
 from hitbox.datasets.keys import Keys
 from hitbox.datasets.paths import portable
 from hitbox.datasets.readers import own
 from hitbox.datasets.reading import Reading, Source
 from hitbox.datasets.tables import INSTRUCTION_COLUMNS
-from hitbox.errors import UsageError
 
 _SYNONYMS = {
     "screenshot": ("image", "file", "filename", "file_name", "image_path", "image_file", "path"),

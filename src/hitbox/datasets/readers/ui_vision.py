@@ -4,12 +4,12 @@ from collections import Counter
 
 import msgspec
 
+from hitbox.core.errors import UsageError
+from hitbox.core.files import convert
+from hitbox.core.geometry import Box, Size
 from hitbox.datasets.item import Item
 from hitbox.datasets.readers.ui_vision_pairs import join_pairs
 from hitbox.datasets.reading import Draft, Reading, Source, tags_of
-from hitbox.errors import UsageError
-from hitbox.files import convert
-from hitbox.geometry import Box, Size
 
 
 class Annotation(msgspec.Struct):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from hitbox.core.geometry import Box
 from hitbox.datasets.reading import Draft
-from hitbox.geometry import Box
 
 _AXES = {"rel_pos_horizontal": ("left", "right"), "rel_pos_vertical": ("above", "below")}
 _PHRASES = {

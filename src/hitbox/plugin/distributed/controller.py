@@ -6,13 +6,13 @@ import pytest
 from execnet import Gateway, RemoteError, XSpec
 from xdist.workermanage import WorkerController
 
-from hitbox.engine.keeper import Keeper
-from hitbox.engine.loop import BackgroundLoop
-from hitbox.engine.setup import Setup
 from hitbox.plugin.distributed.gpus import assign_gpus
 from hitbox.plugin.distributed.link import Answerer
 from hitbox.plugin.distributed.scheduler import Post, Scheduler
 from hitbox.plugin.selection import is_own_suite
+from hitbox.running.keeper import Keeper
+from hitbox.running.loop import BackgroundLoop
+from hitbox.running.setup import Setup
 
 # Without these, ssh waits for ever on a host that vanishes.
 _KEEP_ALIVE = "-o ServerAliveInterval=5 -o ServerAliveCountMax=3"

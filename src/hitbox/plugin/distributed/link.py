@@ -13,9 +13,9 @@ from typing import Any
 
 from execnet import Channel
 
-from hitbox.engine.keeper import Keeper
-from hitbox.engine.loop import BackgroundLoop
-from hitbox.errors import FatalError
+from hitbox.core.errors import FatalError
+from hitbox.running.keeper import Keeper
+from hitbox.running.loop import BackgroundLoop
 
 
 class Caller:

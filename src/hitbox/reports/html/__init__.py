@@ -4,6 +4,7 @@ from pathlib import Path
 
 import msgspec
 
+from hitbox.analysis.summary import Summary
 from hitbox.reports import tables
 from hitbox.reports.html.baseline import gate_sections, rows_before
 from hitbox.reports.html.clicks import describe_clicks
@@ -17,7 +18,6 @@ from hitbox.reports.leaderboard.entries import Entry
 from hitbox.reports.sentences import headline_results
 from hitbox.runs.folder import REPORT
 from hitbox.runs.run import Run
-from hitbox.summary.model import Summary
 
 
 def write_report(run: Run, summary: Summary) -> None:

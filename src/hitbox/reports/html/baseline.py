@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from hitbox.conditions import PLAIN
-from hitbox.gate.verdict import Check, Evidence
+from hitbox.analysis.gate.verdict import Check, Evidence
+from hitbox.analysis.statistics.wording import p_value, percent, signed
+from hitbox.analysis.summary import Summary
 from hitbox.reports.html.clicks import Before
 from hitbox.reports.html.panels import Chart, Panel, Section, bare, clicks_link, rates
 from hitbox.reports.tables import Table
+from hitbox.running.conditions import PLAIN
 from hitbox.runs.row import Key
 from hitbox.runs.run import Run
-from hitbox.statistics.wording import p_value, percent, signed
-from hitbox.summary.model import Summary
 
 
 def rows_before(run: Run, summary: Summary) -> dict[Key, Before]:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hitbox.conditions import kind_of
-from hitbox.conditions.base import Step
-from hitbox.reports.screenshots import SCREENSHOTS, kept_screenshots, stem_of
+from hitbox.analysis.statistics.figures import ERROR_TYPES
+from hitbox.running.conditions import kind_of
+from hitbox.running.conditions.base import Step
 from hitbox.runs.row import Key, Row
-from hitbox.statistics.figures import ERROR_TYPES
+from hitbox.runs.screenshots import SCREENSHOTS, kept_screenshots, stem_of
 
 LONGEST_TEXT = 20_000
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from hitbox.analysis.statistics.regression import Term
+from hitbox.analysis.statistics.wording import p_equals
 from hitbox.reports.html.panels import Chart, Panel, Section, Series, accuracies, bare, clicks_link
 from hitbox.reports.leaderboard import Leaderboard, Link, tables
 from hitbox.reports.leaderboard.ranking import Board
 from hitbox.reports.tables import Table
-from hitbox.statistics.regression import Term
-from hitbox.statistics.wording import p_equals
 
 
 def leaderboard_sections(leaderboard: Leaderboard) -> Iterator[Section]:

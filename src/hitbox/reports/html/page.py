@@ -9,7 +9,7 @@ from pathlib import Path
 import jinja2
 import msgspec
 
-from hitbox.files import write_atomically
+from hitbox.core.files import write_atomically
 from hitbox.reports.html.panels import Panel
 from hitbox.reports.tables import Table
 

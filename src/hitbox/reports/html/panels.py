@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 
 import msgspec
 
+from hitbox.analysis.statistics.figures import Score
+from hitbox.analysis.statistics.wording import percent
 from hitbox.reports.tables import Table
-from hitbox.statistics.figures import Score
-from hitbox.statistics.wording import percent
 
 Interval = tuple[float, float]
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from hitbox.conditions import PLAIN
+from hitbox.analysis.statistics.figures import ERROR_TYPES, Slice
+from hitbox.analysis.statistics.slices import REFERENCE
+from hitbox.analysis.summary import Result, Summary
 from hitbox.reports import sentences, tables
 from hitbox.reports.html.panels import Chart, Panel, Section, Series, accuracies, bare, clicks_link
-from hitbox.statistics.figures import ERROR_TYPES, Slice
-from hitbox.statistics.slices import REFERENCE
-from hitbox.summary.model import Result, Summary
+from hitbox.running.conditions import PLAIN
 
 _OWN_PANELS = ("group", "application", "target_size")
 

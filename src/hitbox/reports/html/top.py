@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from hitbox.analysis.statistics import wording
+from hitbox.analysis.summary import Result, Summary
+from hitbox.core.text import count
 from hitbox.reports import sentences
 from hitbox.reports.html.result_panels import link_to
 from hitbox.reports.sentences import verdict
-from hitbox.statistics import wording
-from hitbox.summary.model import Result, Summary
-from hitbox.text import count
 
 _TONES = {"passed": "pass", "failed": "fail"}
 

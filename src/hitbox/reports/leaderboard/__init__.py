@@ -2,13 +2,13 @@
 
 from itertools import combinations
 
+from hitbox.analysis.statistics.across_models import FEWEST_MODELS, Correlation, correlate
+from hitbox.analysis.statistics.figures import Figure
+from hitbox.analysis.statistics.regression import Regression, regress
+from hitbox.analysis.summary import Summary
 from hitbox.reports.leaderboard.entries import Entry, entries_of
 from hitbox.reports.leaderboard.ranking import Board, board_of, comparable
 from hitbox.runs.run import Run
-from hitbox.statistics.across_models import FEWEST_MODELS, Correlation, correlate
-from hitbox.statistics.figures import Figure
-from hitbox.statistics.regression import Regression, regress
-from hitbox.summary.model import Summary
 
 
 class Link(Figure, frozen=True, kw_only=True):

@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from hitbox.conditions import PLAIN
-from hitbox.gate.pairing import IncomparableError, check_same_items, plain_parts
+from hitbox.analysis.gate.pairing import IncomparableError, check_same_items, plain_parts
+from hitbox.analysis.summary import Result, Summary
+from hitbox.running.conditions import PLAIN
 from hitbox.runs.row import Row
 from hitbox.runs.run import Run
-from hitbox.summary.model import Result, Summary
 
 
 class Entry(NamedTuple):

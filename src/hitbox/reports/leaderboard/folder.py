@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from hitbox.errors import UsageError
-from hitbox.files import write_json
-from hitbox.gate.pairing import plain_parts
+from hitbox.analysis.analyse import analyse
+from hitbox.analysis.gate.pairing import plain_parts
+from hitbox.core.errors import UsageError
+from hitbox.core.files import write_json
 from hitbox.reports.html import write_leaderboard
 from hitbox.reports.leaderboard import Leaderboard, rank
-from hitbox.reports.screenshots import SCREENSHOTS, keep_screenshots, kept_screenshots, stem_of
 from hitbox.runs.folder import INFO, REPORT, hold
 from hitbox.runs.run import Run
-from hitbox.summary.build import analyse
+from hitbox.runs.screenshots import SCREENSHOTS, keep_screenshots, kept_screenshots, stem_of
 
 LEADERBOARD = "leaderboard.json"
 

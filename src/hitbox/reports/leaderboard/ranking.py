@@ -2,12 +2,12 @@
 
 from itertools import combinations
 
+from hitbox.analysis.statistics.figures import Difference, Figure, Score, Slice
+from hitbox.analysis.statistics.paired import Paired, corrected
+from hitbox.analysis.statistics.slices import whole
+from hitbox.core.text import count
 from hitbox.reports.leaderboard.entries import Entry
 from hitbox.reports.sentences import WRONG_FRAME
-from hitbox.statistics.figures import Difference, Figure, Score, Slice
-from hitbox.statistics.paired import Paired, corrected
-from hitbox.statistics.slices import whole
-from hitbox.text import count
 
 
 class Standing(Figure, frozen=True, kw_only=True):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from hitbox.analysis.statistics.across_models import FEWEST_MODELS
+from hitbox.analysis.statistics.regression import Regression, Term
+from hitbox.analysis.statistics.wording import accuracy, p_value, percent, signed, span
+from hitbox.core.text import count
 from hitbox.reports.leaderboard import Leaderboard, Link
 from hitbox.reports.leaderboard.ranking import Board
 from hitbox.reports.tables import Table, table_of
 from hitbox.reports.terminal import table_lines
-from hitbox.statistics.across_models import FEWEST_MODELS
-from hitbox.statistics.regression import Regression, Term
-from hitbox.statistics.wording import accuracy, p_value, percent, signed, span
-from hitbox.text import count
 
 _TIES = (
     "lead, p: points over the next model, and the chance of that from noise alone, by screenshot "

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from hitbox.conditions import SEARCHES, kind_of
+from hitbox.analysis.statistics.figures import ERROR_TYPES, Difference
+from hitbox.analysis.statistics.wording import p_value, signed
+from hitbox.analysis.summary import Comparison, Result, Summary
 from hitbox.reports.sentences import caveat, dollars
 from hitbox.reports.tables.table import Table, score_cells, table_of
-from hitbox.statistics.figures import ERROR_TYPES, Difference
-from hitbox.statistics.wording import p_value, signed
-from hitbox.summary.model import Comparison, Result, Summary
+from hitbox.running.conditions import SEARCHES, kind_of
 
 _PAIRED = (
     "change: in points, on the items that both answered. p: the chance of such a change from noise "

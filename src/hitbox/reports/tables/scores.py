@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from hitbox.analysis.statistics.figures import Candidates, Score, Slice
+from hitbox.analysis.statistics.wording import accuracy, p_value, percent, signed, span
+from hitbox.analysis.summary import Result
 from hitbox.reports.sentences import caveat
 from hitbox.reports.tables.table import Table, score_cells, table_of
-from hitbox.statistics.figures import Candidates, Score, Slice
-from hitbox.statistics.wording import accuracy, p_value, percent, signed, span
-from hitbox.summary.model import Result
 
 _LANDINGS = ("target", "distractor", "neither", "invalid")
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hitbox.statistics.figures import Score
-from hitbox.statistics.wording import accuracy, span
+from hitbox.analysis.statistics.figures import Score
+from hitbox.analysis.statistics.wording import accuracy, span
 
 INCOMPLETE = "? incomplete: the full score lies in this range."
 

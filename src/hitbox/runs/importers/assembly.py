@@ -4,10 +4,11 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from hitbox.conditions import PLAIN
+from hitbox.core.errors import UsageError
+from hitbox.core.files import digest_of
+from hitbox.core.text import count
 from hitbox.datasets.item import Dataset
-from hitbox.errors import UsageError
-from hitbox.files import digest_of
+from hitbox.running.conditions import PLAIN
 from hitbox.runs.folder import now, package_versions
 from hitbox.runs.importers.formats import read_results
 from hitbox.runs.importers.planning import owed_by_dataset, owed_by_file
@@ -16,7 +17,6 @@ from hitbox.runs.importers.rows import row_of
 from hitbox.runs.rescore import IMPORTED, check_readable, reread
 from hitbox.runs.row import Row
 from hitbox.runs.run import DatasetInfo, Part, Run, RunInfo
-from hitbox.text import count
 
 _MARKS_ALONE = (
     "The model chose between marks, so this score is an upper bound. "

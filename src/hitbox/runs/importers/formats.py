@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from hitbox.core.errors import UsageError
+from hitbox.core.files import read_json
 from hitbox.datasets.reading import Record, as_records, entries, json_records
-from hitbox.errors import UsageError
-from hitbox.files import read_json
 from hitbox.runs.importers import gui_primitives, lmms_eval, screenspot_pro
 from hitbox.runs.importers.result import Result
 

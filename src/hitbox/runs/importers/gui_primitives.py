@@ -2,10 +2,10 @@
 
 import msgspec
 
+from hitbox.core.files import convert
+from hitbox.core.geometry import Point, Size
 from hitbox.datasets.readers.gui_primitives import Annotation
 from hitbox.datasets.reading import NO_SIZE, Record
-from hitbox.files import convert
-from hitbox.geometry import Point, Size
 from hitbox.runs.importers.result import Result
 
 

@@ -2,11 +2,11 @@
 
 import msgspec
 
+from hitbox.core.errors import UsageError
+from hitbox.core.files import convert
+from hitbox.core.geometry import Box, centre
 from hitbox.datasets.item import Item
 from hitbox.datasets.reading import NO_SIZE, Record, tags_of
-from hitbox.errors import UsageError
-from hitbox.files import convert
-from hitbox.geometry import Box, centre
 from hitbox.runs.importers.result import Result
 
 _WITH_BOXES = "screenspot_Center_ACC"

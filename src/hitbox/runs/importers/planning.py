@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hitbox.core.errors import UsageError
+from hitbox.core.text import count
 from hitbox.datasets.checks import check_geometry
 from hitbox.datasets.item import Dataset, Item
 from hitbox.datasets.reading import NO_SIZE, Namer
-from hitbox.errors import UsageError
 from hitbox.runs.importers.matching import candidates, same_instruction, same_target
 from hitbox.runs.importers.result import Result
-from hitbox.text import count
 
 _GIVE_DATASET = "add --dataset with the name or path of the annotations"
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from hitbox.core.geometry import Point
 from hitbox.datasets.item import Item
-from hitbox.geometry import Point
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,13 +2,13 @@
 
 import math
 
+from hitbox.core.geometry import whole
+from hitbox.core.limits import MAX_REPLY_CHARACTERS
 from hitbox.datasets.item import Item
 from hitbox.datasets.reading import NO_SIZE
-from hitbox.geometry import whole
-from hitbox.limits import MAX_REPLY_CHARACTERS
+from hitbox.models.replies.answers import EMPTY, NO_CLICK, SAYS_ABSENT, Answer
 from hitbox.runs.importers.result import Result
 from hitbox.runs.row import Row, row_for
-from hitbox.scoring import EMPTY, NO_CLICK, SAYS_ABSENT, Answer
 
 MISSING = "the file has no result that is surely for this item"
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import msgspec
 
+from hitbox.core.errors import UsageError
+from hitbox.core.files import convert
+from hitbox.core.geometry import Point, Size
 from hitbox.datasets.item import Item
 from hitbox.datasets.paths import portable
 from hitbox.datasets.readers.screenspot_pro import Groupings, shape
 from hitbox.datasets.reading import NO_SIZE, Record
-from hitbox.errors import UsageError
-from hitbox.files import convert
-from hitbox.geometry import Point, Size
 from hitbox.runs.importers.result import Result
 
 # Both scripts also run on other datasets in this layout. A part of the file's name tells which.

@@ -1,0 +1,178 @@
+"""Why a model misses, in a few sentences. Each needs significant evidence, and gives its figure."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from hitbox.analysis.statistics.columns import NEITHER, Columns
+from hitbox.analysis.statistics.figures import Score
+from hitbox.analysis.statistics.intervals import Flags, Numbers, at_least
+from hitbox.analysis.statistics.misses import constant_clicks
+from hitbox.analysis.statistics.slices import MOST_GROUPS, by_primitive
+from hitbox.analysis.statistics.wording import percent
+from hitbox.analysis.summary import Result
+
+# Dozens of habits are tried on each run, so each must clear its bar with room to spare.
+RISK = 0.005
+HABIT = 0.1  # of the answers, over what a random click would give
+PAIR_HABIT = 0.25  # of the pairs; a good model's slips put some twins on one element
+MOST = 0.5
+GAP = 0.2  # between two accuracies
+GAP_P = 0.001
+NEAR_PIXELS, NEAR_SHARE = 10, 0.0075  # "a few pixels": whichever is more, of the longer side
+
+Sentence = tuple[str, str]  # the kind, and the message
+
+
+def diagnose(columns: Columns, result: Result, controls: list[Result]) -> list[Sentence]:
+    if result.audit_failed:
+        rescued = f"{result.error_types['F']:,} of its {result.score.misses:,} misses"
+        return [("wrong_frame", f"is read in the wrong coordinate frame: {rescued} hit in another")]
+    clicks = _Clicks(columns)
+    found = [
+        *clicks.no_click(result),
+        *clicks.constant(),
+        *clicks.anchor(),
+        *clicks.side(result),
+        *clicks.relation(),
+        *clicks.near_miss(),
+    ]
+    # Size goes with the primitive, so it is blamed only where nothing else is.
+    found += [*clicks.neither(result), *(() if found else _small_targets(result))]
+    return [*found, *_needs_no_screenshot(result.score, controls)]
+
+
+class _Clicks:
+    """Habits are tried in turn, and the misses that one explains are no evidence for the next."""
+
+    def __init__(self, columns: Columns) -> None:
+        self.columns = columns
+        self.primitives = [
+            (group.name, np.isin(columns.everything, group.members))
+            for group in by_primitive(columns.rows)[:MOST_GROUPS]
+        ]
+        self.open = columns.answered.copy()
+        self.radius = np.fmax(NEAR_PIXELS, NEAR_SHARE * columns.size.max(axis=1))
+        off = columns.target.to_edge
+        aimed_elsewhere = (columns.anchor.to_centre < off) | (columns.distractor.to_centre < off)
+        self.near: Flags = columns.miss & (off <= self.radius) & ~aimed_elsewhere
+
+    def _exceeds(self, flags: Flags, among: Flags, bar: float) -> bool:
+        """A screenshot counts as one observation, however many items it holds."""
+        if not (flags & among).any():
+            return False
+        screenshots = len(np.unique(self.columns.screenshot[among]))
+        return at_least(float(flags[among].mean()), screenshots, RISK) > bar
+
+    def _habit(
+        self, flags: Flags, among: Flags, bar: float | Numbers, usable: Flags | bool = True
+    ) -> Iterator[tuple[str, str, Flags]]:
+        """If the habit is significant: in which primitives, how often, and on which rows."""
+        fresh, among = flags & self.open & usable, among & self.columns.answered
+        bars = np.broadcast_to(np.fmax(bar, HABIT), among.shape)  # NaN without a size
+
+        def holds(rows: Flags) -> bool:
+            return bool(rows.any()) and self._exceeds(fresh, rows, bars[rows].mean())
+
+        eligible = {name: own & among for name, own in self.primitives if (own & among).any()}
+        names = [name for name, own in eligible.items() if holds(own)]
+        scope = np.zeros_like(among)
+        for name in names:
+            scope |= eligible[name]
+        if holds(among & ~scope) or (2 * len(names) > len(eligible) and holds(among)):
+            scope, names = among, []
+        if scope.any():
+            self.open &= ~flags
+            where = f" on {', '.join(names)}" if names else ""
+            yield where, percent(float(flags[scope].mean()), 0), flags & scope
+
+    def no_click(self, result: Result) -> Iterator[Sentence]:
+        for where, share, _ in self._habit(self.columns.invalid, self.columns.answered, HABIT):
+            reason = next(iter(result.invalid_reasons))
+            yield "no_click", f"gives no click{where} in {share} of replies (mostly: {reason})"
+
+    def constant(self) -> Iterator[Sentence]:
+        columns = self.columns
+        for where, share, rows in self._habit(constant_clicks(columns), columns.answered, HABIT):
+            spots = Counter(map(tuple, np.round(columns.point[rows]).tolist()))
+            x, y = max(sorted(spots), key=spots.__getitem__)
+            message = f"{share} of answers are a constant click, such as ({x:.0f}, {y:.0f})"
+            yield "constant_click", f"falls back on one spot{where}: {message}"
+
+    def anchor(self) -> Iterator[Sentence]:
+        columns, anchor = self.columns, self.columns.anchor
+        flags = columns.miss & anchor.holds & ~columns.distractor.holds & ~self.near
+        by_chance = anchor.area / columns.size.prod(axis=1)
+        for where, share, _ in self._habit(flags, anchor.present, HABIT + by_chance):
+            message = f"{share} of answers land on the element that the instruction names"
+            yield "clicks_anchor", f"clicks the anchor{where}: {message}"
+
+    def side(self, result: Result) -> Iterator[Sentence]:
+        columns = self.columns
+        for each in result.asymmetries:
+            if each.p > GAP_P or abs(each.gap) < GAP:
+                continue
+            sides = [(each.first, each.first_score), (each.second, each.second_score)]
+            (word, better), (other, worse) = sides if each.gap > 0 else sides[::-1]
+            self.open &= [row.relation not in (word, other) for row in columns.rows]
+            side = {"above": "top", "below": "bottom"}.get(word, word)
+            figures = f'{percent(better.accuracy, 0)} of "{word}" items, '
+            figures += f'but {percent(worse.accuracy, 0)} of "{other}" items'
+            yield f"prefers_{side}", f"prefers the {side}: it hits {figures}"
+
+    def relation(self) -> Iterator[Sentence]:
+        columns, twin = self.columns, self.columns.twin
+        paired = twin >= 0
+        unexplained = self.open & self.open[twin]
+        on_distractor = columns.miss & columns.distractor.holds & ~self.near
+        one_element = (columns.hit & on_distractor[twin]) | (on_distractor & columns.hit[twin])
+        both_close = (columns.hit | self.near) & (columns.hit | self.near)[twin]
+        same = one_element | ((columns.to_twin <= self.radius) & ~both_close)
+        for where, share, _ in self._habit(same & paired, paired, PAIR_HABIT, unexplained):
+            message = f"both twins get the same click in {share} of pairs"
+            yield "ignores_relation", f"ignores the relation{where}: {message}"
+        swapped = on_distractor & on_distractor[twin]
+        for where, share, _ in self._habit(swapped & paired, paired, PAIR_HABIT, unexplained):
+            message = f"each twin gets the other's target in {share} of pairs"
+            yield "reverses_relation", f"reverses the relation{where}: {message}"
+
+    def near_miss(self) -> Iterator[Sentence]:
+        columns, target = self.columns, self.columns.target
+        # A ring round the target, whose perimeter is at most three diagonals.
+        ring = 3 * target.diagonal * self.radius + np.pi * self.radius**2
+        bar = HABIT + ring / columns.size.prod(axis=1)
+        for where, share, rows in self._habit(self.near, target.present, bar):
+            pixels = np.median(target.to_edge[rows])
+            message = f"{share} of answers land just outside the target, typically {pixels:.0f} px"
+            yield "near_miss", f"is off by a few pixels{where}: {message}"
+
+    def neither(self, result: Result) -> Iterator[Sentence]:
+        columns, split = self.columns, result.slices[0].candidates
+        # A random click lands on neither too, but shows no liking for the target.
+        if split and split.p is not None and split.p <= GAP_P and split.target > split.distractor:
+            flags = (columns.strict_choice == NEITHER) & self.open
+            if self._exceeds(flags, columns.distractor.present & columns.target.present, MOST):
+                message = (
+                    f"{percent(split.neither / split.n, 0)} of answers land on neither, though "
+                    f"{percent(split.selection, 0)} of those on a candidate are on the right one"
+                )
+                yield "finds_neither", f"fails to find the two candidates: {message}"
+
+
+def _small_targets(result: Result) -> Iterator[Sentence]:
+    if sizes := result.facet("target_size"):
+        small, large = sizes[0].score, sizes[-1].score
+        if small.high is not None and large.low is not None and large.low - small.high > GAP / 2:
+            figures = f"{percent(small.accuracy, 0)} of the smallest, "
+            figures += f"but {percent(large.accuracy, 0)} of the largest"
+            yield "small_targets", f"misses small targets: it hits {figures}"
+
+
+def _needs_no_screenshot(plain: Score, controls: list[Result]) -> Iterator[Sentence]:
+    for control in controls:
+        score = control.score
+        blank = control.condition == "blank" and score.complete
+        if blank and (score.low or 0) > max(GAP, (plain.accuracy or 0) / 2):
+            figures = f"{percent(score.accuracy, 0)} on a blank canvas"
+            yield "needs_no_screenshot", f"hardly needs the screenshot: it still hits {figures}"

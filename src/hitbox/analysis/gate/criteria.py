@@ -1,0 +1,62 @@
+"""What users ask of a run, read from the command line before any work."""
+
+import re
+from collections.abc import Iterable
+
+from hitbox.core.errors import UsageError, unknown
+from hitbox.datasets.item import Item
+from hitbox.runs.row import Row
+from hitbox.runs.run import Criteria
+
+OVERALL = "overall"
+
+_SHARE = re.compile(r"(\d+\.?\d*|\.\d+)\s*(%?)", re.ASCII)
+# Nobody allows a drop of 50 points, so `--max-drop=0.5` is more likely half a point.
+_LARGEST_BARE_DROP = 0.2
+
+
+def parse_criteria(max_drop: str | None, min_accuracy: list[str], fail_on_miss: bool) -> Criteria:
+    floors: dict[str, float] = {}
+    for typed in min_accuracy:
+        name, _, value = typed.rpartition(":")
+        name = name.strip() or OVERALL
+        floor = _share(value, f"--min-accuracy={typed}", largest_bare=1)
+        floors[name] = max(floor, floors.get(name, 0))
+    drop = 0.0
+    if max_drop is not None:
+        drop = _share(max_drop, f"--max-drop={max_drop}", _LARGEST_BARE_DROP)
+    return Criteria(max_drop=drop, floors=floors, fail_on_miss=fail_on_miss)
+
+
+def _share(text: str, option: str, largest_bare: float) -> float:
+    match = _SHARE.fullmatch(text.strip())
+    if not match or float(match[1]) > 100:
+        raise UsageError(f"{option} is not a share from 0% to 100%: write one such as 40% or 0.4.")
+    digits, number = match[1], float(match[1])
+    if match[2]:
+        return number / 100
+    if number > 1:
+        raise UsageError(f"{option} has no unit: write {digits}% or {number / 100:g}.")
+    if number > largest_bare or digits == "1":
+        raise UsageError(
+            f"{option} could mean {digits}% or {number * 100:g}%: write the one that you mean."
+        )
+    return number
+
+
+def slice_names(item: Item | Row) -> set[str]:
+    """Each name by which a floor can select this item."""
+    source = item.source and f"source:{item.source}"
+    return {name for name in (OVERALL, item.primitive, source, *item.tags) if name}
+
+
+def check_floors_apply(criteria: Criteria, items: Iterable[Item | Row]) -> None:
+    """A floor that judged nothing would pass for ever."""
+    if not criteria.floors:
+        return
+    known = {OVERALL}.union(*map(slice_names, items))
+    for name in criteria.floors:
+        if name not in known:
+            raise UsageError(
+                f"--min-accuracy names no selected item: {unknown('primitive or tag', name, known)}"
+            )

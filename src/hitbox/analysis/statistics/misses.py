@@ -1,0 +1,88 @@
+"""What kind of mistakes a model makes: the error types of GUI-Primitives, and their patterns."""
+
+from collections.abc import Collection, Iterator
+
+import numpy as np
+
+from hitbox.analysis.statistics.columns import Columns
+from hitbox.analysis.statistics.figures import Asymmetry, Distances, ErrorType
+from hitbox.analysis.statistics.intervals import Flags, Numbers, cluster_sums
+from hitbox.analysis.statistics.significance import change_p
+from hitbox.analysis.statistics.slices import by_primitive, whole
+
+TWIN_RADIUS = 0.1  # of the screenshot's shorter side
+CONSTANT_SHARE = 0.1  # of the answers
+CONSTANT_SCREENSHOTS = 3
+SATURATED = 0.8
+OPPOSITES = (("left", "right"), ("above", "below"))
+
+
+def error_types(
+    columns: Columns, solved: Collection[str] = (), rescued: Collection[str] = ()
+) -> dict[ErrorType, Flags]:
+    """`solved` and `rescued` name the items of types D and F, which these rows cannot show."""
+    found: dict[ErrorType, Flags] = {
+        "A": columns.anchor.to_centre <= columns.anchor.diagonal,
+        "B": columns.to_twin < TWIN_RADIUS * columns.size.min(axis=1),
+        "C": constant_clicks(columns),
+        "D": np.array([row.item in solved for row in columns.rows], bool),
+        "E": columns.distractor.holds,
+        "F": np.array([row.item in rescued for row in columns.rows], bool),
+    }
+    return {letter: flags & columns.miss for letter, flags in found.items()}
+
+
+def solved_items(plain: Columns) -> set[str]:
+    """The hits in primitives that need no help."""
+    solved: set[str] = set()
+    for group in by_primitive(plain.rows) or [whole(plain.rows)]:
+        index = group.members[plain.answered[group.members]]
+        if len(index) and plain.hit[index].mean() >= SATURATED:
+            solved.update(plain.rows[each].item for each in index[plain.hit[index]])
+    return solved
+
+
+def constant_clicks(columns: Columns) -> Flags:
+    """The misses at a spot that recurs across screenshots, in pixels or as a share of the size."""
+    constant = np.zeros(len(columns.rows), bool)
+    misses = np.flatnonzero(columns.miss)
+    for points in (columns.point[misses], 500 * columns.point[misses] / columns.size[misses]):
+        spots = np.round(points).view(complex).ravel()
+        values, counts = np.unique(spots, return_counts=True)
+        for spot in values[counts >= CONSTANT_SHARE * columns.answered.sum()]:
+            there = misses[spots == spot]
+            constant[there] |= len(np.unique(columns.screenshot[there])) >= CONSTANT_SCREENSHOTS
+    return constant
+
+
+def distances(columns: Columns) -> Distances | None:
+    pixels = columns.target.to_edge[columns.miss]
+    pixels = pixels[np.isfinite(pixels)]
+    if not len(pixels):
+        return None
+    lower, median, upper = np.quantile(pixels, [0.25, 0.5, 0.75]).tolist()
+    return Distances(n=len(pixels), lower_quartile=lower, median=median, upper_quartile=upper)
+
+
+def asymmetries(columns: Columns) -> Iterator[Asymmetry]:
+    for words in OPPOSITES:
+        first, second = (
+            np.flatnonzero([row.relation == word for row in columns.rows]) for word in words
+        )
+        one, other = columns.score(first), columns.score(second)
+        if one.accuracy is not None and other.accuracy is not None:
+            yield Asymmetry(
+                first=words[0],
+                second=words[1],
+                first_score=one,
+                second_score=other,
+                gap=one.accuracy - other.accuracy,
+                p=_twins_p(columns, first, second),
+            )
+
+
+def _twins_p(columns: Columns, first: Numbers, second: Numbers) -> float:
+    """Twins alone are compared, since they differ in nothing but the word."""
+    index = first[np.isin(columns.twin[first], second)]
+    gaps = columns.hit[index].astype(int) - columns.hit[columns.twin[index]]
+    return change_p(cluster_sums(gaps, columns.screenshot[index])[0])

@@ -1,0 +1,60 @@
+"""Two sets of answers to the same items, compared item by item."""
+
+from collections.abc import Iterable
+
+import msgspec
+import numpy as np
+
+from hitbox.analysis.statistics.columns import codes
+from hitbox.analysis.statistics.figures import Difference
+from hitbox.analysis.statistics.intervals import cluster_sums
+from hitbox.analysis.statistics.significance import ALPHA, change_p, drop_p, holm, mcnemar_p
+from hitbox.analysis.statistics.slices import Group
+from hitbox.runs.row import Row
+
+
+class Paired:
+    """The items that both sides answered."""
+
+    def __init__(self, before: Iterable[Row], after: Iterable[Row]) -> None:
+        earlier = {row.item: row for row in before if row.outcome != "error"}
+        self.after = [row for row in after if row.outcome != "error" and row.item in earlier]
+        self.before = [earlier[row.item] for row in self.after]
+        self.was_hit = np.array([row.outcome == "hit" for row in self.before], int)
+        self.change = np.array([row.outcome == "hit" for row in self.after], int) - self.was_hit
+        self.screenshot = codes(row.screenshot for row in self.after)
+
+    def difference(self, group: Group, drop_only: bool = False) -> Difference:
+        """One test, with no correction yet. `drop_only` makes it one-sided."""
+        change = self.change[group.members]
+        n, hits = len(change), int(self.was_hit[group.members].sum())
+        lost, gained = int((change < 0).sum()), int((change > 0).sum())
+        by_screenshot, _ = cluster_sums(change, self.screenshot[group.members])
+        p = mcnemar = mcnemar_p(lost, gained)
+        if drop_only:
+            p = drop_p(by_screenshot)
+        elif len(by_screenshot) < n:
+            p = change_p(by_screenshot)
+        return Difference(
+            slice=group.name,
+            n=n,
+            before=hits / n,
+            after=(hits + gained - lost) / n,
+            change=(gained - lost) / n,
+            lost=lost,
+            gained=gained,
+            mcnemar_p=mcnemar,
+            p=p,
+            adjusted_p=p,
+            significant=p <= ALPHA,
+        )
+
+
+def corrected(
+    family: list[Difference], alpha: float = ALPHA, weights: list[int] | None = None
+) -> list[Difference]:
+    """Hold the chance of any false finding in the family to `alpha`."""
+    return [
+        msgspec.structs.replace(each, adjusted_p=p, significant=p <= alpha)
+        for each, p in zip(family, holm([each.p for each in family], weights), strict=True)
+    ]

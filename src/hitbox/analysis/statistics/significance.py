@@ -1,0 +1,56 @@
+"""Tests of significance. scipy.stats has most of them, but takes a second to import."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import bdtr, chdtrc, ndtr
+
+from hitbox.analysis.statistics.intervals import Numbers
+
+ALPHA = 0.05
+EXACT_BELOW = 25  # discordant items
+_MOST_EXACT_CLUSTERS = 500
+
+
+def binomial_p(successes: int, n: int) -> float:
+    """Exact and two-sided, against one half."""
+    return min(1.0, 2 * float(bdtr(min(successes, n - successes), n, 0.5))) if n else 1.0
+
+
+def mcnemar_p(lost: int, gained: int) -> float:
+    discordant = lost + gained
+    if discordant < EXACT_BELOW:
+        return binomial_p(lost, discordant)
+    return float(chdtrc(1, max(abs(lost - gained) - 1, 0) ** 2 / discordant))
+
+
+def drop_p(changes: Numbers) -> float:
+    """The chance of a sum this low, if each cluster's whole change could have had either sign."""
+    sizes = np.sort(np.abs(changes[changes != 0]))
+    if len(sizes) > _MOST_EXACT_CLUSTERS:
+        return float(ndtr((changes.sum() + np.gcd.reduce(sizes)) / math.sqrt(sizes @ sizes)))
+    # Every permutation is counted, not sampled: chances[k] is that of the gains adding up to k.
+    gains = int(changes[changes > 0].sum())
+    chances = np.zeros(gains + 1)
+    chances[0] = 1
+    for size in sizes.tolist():
+        chances[size:] += chances[:-size]
+    return min(1.0, math.ldexp(chances.sum(), -len(sizes)))
+
+
+def change_p(changes: Numbers) -> float:
+    """`drop_p`, two-sided."""
+    return min(1.0, 2 * drop_p(changes if changes.sum() < 0 else -changes))
+
+
+def holm(p_values: Sequence[float], weights: Sequence[float] | None = None) -> list[float]:
+    """Adjusted p-values. A test's weight is its share of the chance of a false finding."""
+    shares = weights or [1.0] * len(p_values)
+    adjusted = [1.0] * len(p_values)
+    highest, left = 0.0, sum(shares)
+    for index in sorted(range(len(p_values)), key=lambda each: p_values[each] / shares[each]):
+        highest = max(highest, p_values[index] * left / shares[index])
+        adjusted[index] = min(1.0, highest)
+        left -= shares[index]
+    return adjusted

@@ -1,0 +1,170 @@
+"""Accuracy by primitive, source, tag and target size."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from hitbox.analysis.statistics.columns import Columns
+from hitbox.analysis.statistics.figures import Candidates, GroupAverage, Pairs, Slice
+from hitbox.analysis.statistics.intervals import Numbers
+from hitbox.analysis.statistics.significance import binomial_p
+from hitbox.datasets.item import PRIMITIVES
+from hitbox.runs.row import Row
+
+REFERENCE = 0.5  # a guess between the two candidates
+MOST_GROUPS = 200  # a facet with more values is an identifier, not a grouping
+_DETAILED = ("overall", "primitive", "source")
+_AVERAGED = ("primitive", "group", "application")
+_BY_UI_TYPE = ("group", "application")
+
+
+class Group(NamedTuple):
+    """Which rows a slice holds."""
+
+    name: str
+    facet: str
+    label: str
+    members: Numbers
+    within: str | None = None
+
+    def narrowed(self, other: "Group") -> "Group":
+        members = np.intersect1d(self.members, other.members, assume_unique=True)
+        return self._replace(name=f"{self.name}+{other.name}", members=members, within=other.name)
+
+
+def whole(rows: list[Row]) -> Group:
+    return Group("overall", "overall", "overall", np.arange(len(rows)))
+
+
+def _members(names: Iterable[Iterable[str | None]]) -> dict[str, Numbers]:
+    found = defaultdict(list)
+    for index, own in enumerate(names):
+        for name in own:
+            if name:
+                found[name].append(index)
+    return {name: np.array(found[name]) for name in sorted(found)}
+
+
+def by_primitive(rows: list[Row]) -> list[Group]:
+    members = _members((row.primitive,) for row in rows)
+    names = [name for name in dict.fromkeys((*PRIMITIVES, *members)) if name in members]
+    return [Group(name, "primitive", name, members[name]) for name in names]
+
+
+def by_source(rows: list[Row]) -> list[Group]:
+    members = _members((row.source,) for row in rows)
+    return [Group(f"source:{name}", "source", name, index) for name, index in members.items()]
+
+
+def by_tag(rows: list[Row]) -> dict[str, list[Group]]:
+    facets = defaultdict(list)
+    for tag, members in _members(set(row.tags) for row in rows).items():
+        facet, colon, label = tag.partition(":")
+        # A tag must not pass for one of hitbox's own slices.
+        if not colon or facet in (*_DETAILED, "target_size"):
+            facet, label, tag = "tag", tag, f"tag:{tag}"
+        facets[facet].append(Group(tag, facet, label, members))
+    return facets
+
+
+def by_task(rows: list[Row]) -> list[Group]:
+    """What paired tests and the gate look at: primitives, or else a dataset's groups."""
+    return by_primitive(rows) or by_tag(rows).get("group", [])
+
+
+def by_target_size(columns: Columns) -> list[Group]:
+    """Quartiles of the target's share of the screen. Equal targets stay together."""
+    shares = columns.target.area / columns.size.prod(axis=1)
+    index = np.flatnonzero(np.isfinite(shares))
+    shares = shares[index]
+    if not len(index):
+        return []
+    quartile = np.searchsorted(np.quantile(shares, [0.25, 0.5, 0.75]), shares)
+    groups = []
+    for number in np.unique(quartile):
+        own = quartile == number
+        label = f"{100 * shares[own].min():.2g}% to {100 * shares[own].max():.2g}% of the screen"
+        groups.append(Group(f"target_size:q{number + 1}", "target_size", label, index[own]))
+    return groups if len(groups) > 1 else []
+
+
+def groups_of(columns: Columns, tags: bool) -> list[Group]:
+    rows = columns.rows
+    primitives, sources = by_primitive(rows), by_source(rows)
+    groups = [whole(rows), *primitives]
+    if len(sources) > 1:
+        groups += [*sources, *(each.narrowed(source) for source in sources for each in primitives)]
+    if tags:
+        facets = {name: own for name, own in by_tag(rows).items() if len(own) <= MOST_GROUPS}
+        groups += [group for own in facets.values() for group in own]
+        crossed = [group for group in groups if group.facet in _BY_UI_TYPE]
+        groups += [each.narrowed(kind) for kind in facets.get("ui_type", []) for each in crossed]
+        groups += by_target_size(columns)
+    return [group for group in groups if len(group.members) or group.facet == "overall"]
+
+
+def slice_of(columns: Columns, group: Group) -> Slice:
+    index, score = group.members, columns.score(group.members)
+    detailed = group.facet in _DETAILED
+    two_candidates = bool((columns.distractor.present | (columns.twin >= 0))[index].all())
+    under = score.complete and score.high is not None and score.high < REFERENCE
+    return Slice(
+        name=group.name,
+        facet=group.facet,
+        label=group.label,
+        within=group.within,
+        score=score,
+        loose=columns.score(index, columns.loose) if detailed else None,
+        below_reference=detailed and two_candidates and under,
+        pairs=_pairs(columns, index) if detailed else None,
+        candidates=_candidates(columns, index, columns.strict_choice) if detailed else None,
+        permissive=_candidates(columns, index, columns.permissive_choice) if detailed else None,
+    )
+
+
+def _pairs(columns: Columns, index: Numbers) -> Pairs | None:
+    twins = index[np.isin(columns.twin[index], index)]
+    if not len(twins):
+        return None
+    hit = columns.hit[twins]
+    n, both = len(twins) // 2, int((hit & columns.hit[columns.twin[twins]]).sum()) // 2
+    return Pairs(n=n, both_right=both, consistency=both / n, expected=float(hit.mean()) ** 2)
+
+
+def _candidates(columns: Columns, index: Numbers, choice: Numbers) -> Candidates | None:
+    index = index[(columns.answered & columns.target.present & columns.distractor.present)[index]]
+    if not len(index):
+        return None
+    target, distractor, neither, invalid = np.bincount(choice[index], minlength=4).tolist()
+    chosen = target + distractor
+    return Candidates(
+        n=len(index),
+        target=target,
+        distractor=distractor,
+        neither=neither,
+        invalid=invalid,
+        selection=target / chosen if chosen else None,
+        p=binomial_p(target, chosen) if chosen else None,
+    )
+
+
+def group_averages(groups: list[Group], slices: list[Slice]) -> Iterator[GroupAverage]:
+    families = defaultdict(list)
+    for group, each in zip(groups, slices, strict=True):
+        if group.facet in _AVERAGED:
+            families[group.facet, group.within].append((group.members, each.score))
+    for (facet, within), family in families.items():
+        members = np.concatenate([index for index, _ in family])
+        accuracies = [score.accuracy for _, score in family if score.accuracy is not None]
+        if len(accuracies) > 1:
+            yield GroupAverage(
+                facet=facet,
+                within=within,
+                groups=len(accuracies),
+                overlapping=len(np.unique(members)) < len(members),
+                accuracy=math.fsum(accuracies) / len(accuracies),
+                complete=all(score.complete for _, score in family),
+            )

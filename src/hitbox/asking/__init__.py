@@ -1,1 +1,0 @@
-"""`ask(view, prompt)`, the one way to a model."""

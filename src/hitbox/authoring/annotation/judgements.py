@@ -1,0 +1,80 @@
+"""Files of judgements: those that the annotation page saves, and those of GUI-Primitives."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from hitbox.core.errors import UsageError
+from hitbox.core.files import convert, read_json_lines
+from hitbox.core.geometry import Box
+from hitbox.datasets.item import Dataset, Item
+
+Choice = Literal["t", "d", "skip"]  # the target, the distractor, or neither
+
+
+class Judgement(NamedTuple):
+    well_formed: bool
+    choice: Choice
+
+
+Panel = dict[str, dict[str, Judgement]]  # by person, then by item id
+
+
+class _Line(msgspec.Struct):
+    """The page does not know which box is the target, so it saves `box` in place of `answer`."""
+
+    item_id: str
+    valid: bool
+    annotator: str = ""
+    answer: Choice | None = None
+    box: Box | msgspec.UnsetType | None = msgspec.UNSET
+    instruction: str | None = None
+
+
+def read_panel(files: list[Path], dataset: Dataset | None) -> Panel:
+    items = {item.id: item for item in dataset.items} if dataset else None
+    panel: Panel = {}
+    for path in files:
+        person, judgements = _read_file(path, items)
+        if person in panel:
+            raise UsageError(f"{path} is a second file by {person!r}: give one for each person.")
+        panel[person] = judgements
+    return panel
+
+
+def _read_file(path: Path, items: dict[str, Item] | None) -> tuple[str, dict[str, Judgement]]:
+    people = set()
+    judgements = {}
+    for where, record in read_json_lines(path):
+        line = convert(record, _Line, where)
+        if line.item_id in judgements:
+            raise UsageError(f"{where} judges {line.item_id!r} a second time: keep one line.")
+        people.add(line.annotator.strip() or path.stem)
+        judgements[line.item_id] = Judgement(line.valid, _choice(line, items, where))
+    if not people:
+        raise UsageError(f"{path} holds no judgements: save it from the page again.")
+    if len(people) > 1:
+        raise UsageError(f"{path} mixes {len(people)} people's judgements: give a file for each.")
+    return people.pop(), judgements
+
+
+def _choice(line: _Line, items: dict[str, Item] | None, where: str) -> Choice:
+    if items is not None and line.item_id not in items:
+        raise UsageError(
+            f"{where} judges {line.item_id!r}, which is not in this dataset: "
+            "name the dataset that was judged."
+        )
+    if line.answer is not None:
+        return line.answer
+    if line.box is msgspec.UNSET:
+        raise UsageError(f"{where} has neither `answer` nor `box`: save it from the page again.")
+    if items is None:
+        raise UsageError(f"{where} names a box, not an answer: name the dataset that was judged.")
+    item = items[line.item_id]
+    choices: dict[Box | None, Choice] = {item.target: "t", item.distractor: "d", None: "skip"}
+    if line.box not in choices or line.instruction not in (None, item.instruction):
+        raise UsageError(
+            f"{where} judges another version of {item.id!r}: name the dataset that was judged."
+        )
+    return choices[line.box]

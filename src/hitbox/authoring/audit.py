@@ -1,0 +1,127 @@
+"""Whether a dataset's items are sound: the checker, the twin rules and the blind clicker."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hitbox.authoring.blind import blind_hits
+from hitbox.authoring.checking import check_item
+from hitbox.authoring.checking.twins import check_twins
+from hitbox.core.text import count, printable
+from hitbox.datasets.item import Dataset, Item
+
+OVERALL_LIMIT = 0.05
+PRIMITIVE_LIMIT = 0.10
+FEWEST_HITS = 5  # fewer than this come by chance in a small set, whatever share they make
+FAULTS_SHOWN = 20
+
+
+class Check(NamedTuple):
+    """The verdict on one item or pair."""
+
+    name: str
+    fault: str | None
+
+
+class BlindScore(NamedTuple):
+    name: str
+    hits: float
+    items: int
+    limit: float
+
+    @property
+    def is_over(self) -> bool:
+        return self.hits > self.limit * self.items
+
+    @property
+    def fails(self) -> bool:
+        return self.is_over and self.hits >= FEWEST_HITS
+
+
+@dataclass
+class Audit:
+    dataset: Dataset
+    answers: list[Check]
+    pairs: list[Check]
+    blind: list[BlindScore]
+
+    @property
+    def passed(self) -> bool:
+        faulty = any(check.fault for check in [*self.answers, *self.pairs])
+        return not faulty and not any(score.fails for score in self.blind)
+
+    def lines(self) -> list[str]:
+        return [printable(line) for line in self._lines()]
+
+    def _lines(self) -> Iterator[str]:
+        dataset = self.dataset
+        total, screens = len(dataset.items), count(len(dataset.sizes), "screenshot")
+        yield f"{dataset.name}: {count(total, 'item')} on {screens}"
+        yield from _tally("Answers", self.answers, "item", "the one fair answer")
+        if unchecked := total - len(self.answers):
+            yield (
+                f"Answers: NOT CHECKED for {count(unchecked, 'item')} with no scene; "
+                "look at them with --draw, or have them judged with `hitbox annotate`."
+            )
+        yield from _tally("Twins", self.pairs, "pair", "a change of relation and nothing else")
+        if not self.pairs:
+            yield "Twins: NOT CHECKED, since no item has a `pair`."
+        if self.blind:
+            yield "Blind clicker (one fixed point for each relation, never seeing the screen):"
+        yield from map(_blind_line, self.blind)
+        if not self.passed:
+            yield "FAULTY: mend or drop these items before you trust a score on them."
+        else:
+            yield "No fault in what could be checked." if unchecked else "Sound."
+
+
+def audit(dataset: Dataset) -> Audit:
+    items, scenes = dataset.items, dataset.scenes
+    answers = [
+        Check(item.id, check_item(item, scenes[item.screenshot]))
+        for item in items
+        if item.screenshot in scenes
+    ]
+    pairs = [
+        Check(pair, check_twins(twins, scenes.get(twins[0].screenshot)))
+        for pair, twins in grouped(items, lambda item: item.pair).items()
+    ]
+    hits = blind_hits(items)
+    clickable = [item for item in items if item.id in hits]
+    slices = [("overall", clickable, OVERALL_LIMIT)] + [
+        (primitive, group, PRIMITIVE_LIMIT)
+        for primitive, group in grouped(clickable, lambda item: item.primitive).items()
+    ]
+    blind = [
+        BlindScore(name, sum(hits[item.id] for item in group), len(group), limit)
+        for name, group, limit in slices
+        if group
+    ]
+    return Audit(dataset, answers, pairs, blind)
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], str | None]) -> dict[str, list[Item]]:
+    groups = defaultdict(list)
+    for item in items:
+        if name := key(item):
+            groups[name].append(item)
+    return groups
+
+
+def _tally(title: str, checks: list[Check], noun: str, virtue: str) -> Iterator[str]:
+    faulty = [check for check in checks if check.fault]
+    if checks:
+        yield f"{title}: {len(checks) - len(faulty):,} of {count(len(checks), noun)} have {virtue}."
+    for check in faulty[:FAULTS_SHOWN]:
+        yield f"  {check.name}: {check.fault}"
+    if len(faulty) > FAULTS_SHOWN:
+        yield f"  ... and {len(faulty) - FAULTS_SHOWN:,} more"
+
+
+def _blind_line(score: BlindScore) -> str:
+    remark = "TOO HIGH" if score.fails else "too few hits to judge" if score.is_over else ""
+    return (
+        f"  {score.name:<20} {score.hits / score.items:6.1%} of {score.items:<6,}"
+        f" limit {score.limit:<4.0%} {remark}"
+    ).rstrip()

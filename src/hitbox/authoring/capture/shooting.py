@@ -1,0 +1,88 @@
+"""A screenshot and the scene on it, of one moment and with no secret in either."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PIL import Image, ImageStat
+from playwright.sync_api import Error, Frame
+from playwright.sync_api import Page as Tab
+
+from hitbox.authoring.capture.browser import cause
+from hitbox.authoring.capture.injection import SETTLE, TEXTS
+from hitbox.authoring.capture.reading import read_elements
+from hitbox.authoring.capture.recipe import Recipe
+from hitbox.authoring.capture.secrets import Secrets
+from hitbox.core.errors import UsageError
+from hitbox.core.geometry import intersection
+from hitbox.core.images import decode
+from hitbox.datasets.scene import Element
+
+ATTEMPTS = 5
+PAUSE_MS = 300
+LEAST_CONTRAST = 70  # of 255, between the darkest and the lightest pixel of a label
+
+_HIDE = "all => all.forEach(e => e.style.setProperty('opacity', '0', 'important'))"
+
+
+def shoot(
+    tab: Tab, recipe: Recipe, secrets: Secrets, where: str
+) -> tuple[Image.Image, list[Element]]:
+    """The page is read before and after the screenshot, and the two readings must agree."""
+    # What a canvas shows cannot be searched for a secret.
+    hidden = [*recipe.hide, "canvas"] if recipe.secrets else recipe.hide
+    trouble = ""
+    for _ in range(ATTEMPTS):
+        tab.wait_for_timeout(PAUSE_MS)
+        try:
+            _prepare(tab, hidden, secrets)
+            before = read_elements(tab.main_frame, recipe.pixel_ratio)
+            image = decode(tab.screenshot())
+            after = read_elements(tab.main_frame, recipe.pixel_ratio)
+            secret_came_back = any(_mask(frame, secrets) for frame in _frames(tab))
+        except Error as error:  # as when the page goes on to another
+            trouble = f"cannot be read ({cause(error)})"
+            continue
+        if before == after and not secret_came_back:
+            return image, [_judged_by_eye(element, image) for element in after]
+        trouble = f"keeps changing{_place_of_change(before, after)}"
+    raise UsageError(
+        f"{where} {trouble}: in a recipe, add a `wait_for` step, or list what moves under `hide`."
+    )
+
+
+def _frames(tab: Tab) -> list[Frame]:
+    """A lazy frame has no document until it is scrolled to, and a script would wait for one."""
+    return [frame for frame in tab.frames if frame.url]
+
+
+def _prepare(tab: Tab, hidden: Sequence[str], secrets: Secrets) -> None:
+    for frame in _frames(tab):
+        for selector in hidden:
+            frame.locator(selector).evaluate_all(_HIDE)
+        _mask(frame, secrets)
+        frame.evaluate(SETTLE)
+
+
+def _mask(frame: Frame, secrets: Secrets) -> bool:
+    """Whether there was anything to mask."""
+    if not secrets:
+        return False
+    handle = frame.evaluate_handle(TEXTS)
+    texts = handle.evaluate("texts => texts.read()")
+    masked = secrets.mask(texts)
+    handle.evaluate("(texts, masked) => texts.write(masked)", masked)
+    return bool(masked != texts)
+
+
+def _judged_by_eye(element: Element, image: Image.Image) -> Element:
+    """Words that the DOM holds may still be too faint to read."""
+    shown = element.visible and intersection(element.label_box or element.box, element.visible)
+    if not shown or not element.label_box:
+        return element
+    ((darkest, lightest),) = ImageStat.Stat(image.crop(shown).convert("L")).extrema
+    return replace(element, unclear=True) if lightest - darkest < LEAST_CONTRAST else element
+
+
+def _place_of_change(before: list[Element], after: list[Element]) -> str:
+    changed = next((b for a, b in zip(before, after, strict=False) if a != b), None)
+    return f" near ({changed.box[0]:.0f}, {changed.box[1]:.0f})" if changed else ""

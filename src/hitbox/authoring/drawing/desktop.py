@@ -1,0 +1,87 @@
+"""A whole screen: one window or several, and a pop-up."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hitbox.authoring.drawing.picture_views import landscape
+from hitbox.authoring.drawing.popups import cover
+from hitbox.authoring.drawing.rect import Rect
+from hitbox.authoring.drawing.sketch import Pen, Sketch
+from hitbox.authoring.drawing.themes import pick_theme
+from hitbox.authoring.drawing.vocabulary import Application, Decks
+from hitbox.authoring.drawing.window import Window
+from hitbox.core.geometry import Size
+from hitbox.datasets.scene import Scene
+
+SMALLEST_WINDOW = (1200, 740)  # points, for one that leaves some of the desktop in view
+
+
+class Preset(NamedTuple):
+    displays: tuple[tuple[Size, float], ...]  # pixels, and pixels to a point
+    tiled: bool  # four compact windows
+    icon_share: float  # of the repeated buttons, and of the pairs
+
+
+PRESETS = {
+    "standard": Preset(
+        displays=(
+            ((1280, 800), 1),
+            ((1280, 800), 1),
+            ((1366, 768), 1),
+            ((1440, 900), 1),
+            ((1536, 864), 1),
+            ((1600, 900), 1),
+            ((1680, 1050), 1.25),
+            ((1920, 1080), 1.25),
+        ),
+        tiled=False,
+        icon_share=0.2,
+    ),
+    "dense": Preset(displays=(((3840, 2160), 1.5),), tiled=True, icon_share=0.8),
+}
+
+
+def lay_out(
+    screenshot: str, apps: Sequence[Application], dark: bool, preset: Preset, rng: random.Random
+) -> Scene:
+    """One window for the first of `apps`, or with a tiled preset for each of the first four."""
+    size, scale = rng.choice(preset.displays)
+    screen, sketch, decks = Rect(0, 0, size[0] / scale, size[1] / scale), Sketch(scale), Decks(rng)
+    frames = _tiled(screen, rng) if preset.tiled else [_floating(screen, rng)]
+    pens = [Pen(sketch, pick_theme(rng, dark, compact=preset.tiled), rng) for _ in frames]
+    if preset.tiled:  # a wallpaper would hardly show, and at 4K is most of the work of painting
+        pens[0].shape(screen, pens[0].theme.muted)
+    elif frames != [screen]:
+        landscape(pens[0], screen)
+    coverable = [
+        (pen, Window(pen, app, decks, preset.icon_share).draw(frame))
+        for pen, app, frame in zip(pens, apps, frames, strict=False)
+    ]
+    cover(*rng.choice(coverable), screen)
+    return Scene(
+        screenshot=screenshot,
+        size=size,
+        scale=scale,
+        elements=tuple(sketch.elements),
+        strokes=tuple(sketch.strokes),
+    )
+
+
+def _floating(screen: Rect, rng: random.Random) -> Rect:
+    if screen.w < SMALLEST_WINDOW[0] + 160 or rng.random() < 0.45:
+        return screen.copy()
+    width = rng.randint(SMALLEST_WINDOW[0], int(screen.w))
+    height = rng.randint(SMALLEST_WINDOW[1], int(screen.h))
+    x, y = rng.randint(0, int(screen.w) - width), rng.randint(0, int(screen.h) - height)
+    return Rect(x, y, width, height)
+
+
+def _tiled(screen: Rect, rng: random.Random) -> list[Rect]:
+    rest = screen.inset(6)
+    halves = [rest.take("left", round(rest.w * rng.uniform(0.43, 0.57)), 6), rest]
+    return [
+        frame
+        for half in halves
+        for frame in (half.take("top", round(half.h * rng.uniform(0.44, 0.56)), 6), half)
+    ]

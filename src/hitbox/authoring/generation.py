@@ -1,0 +1,67 @@
+"""A fresh dataset: screens laid out at random, each with one pair of every primitive."""
+
+import itertools
+import random
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from hitbox.authoring.drawing.desktop import PRESETS, lay_out
+from hitbox.authoring.drawing.painter import paint
+from hitbox.authoring.drawing.vocabulary import Application, shuffled, vocabulary
+from hitbox.authoring.mining import mine
+from hitbox.core.files import digest_of, make_new_folder
+from hitbox.datasets.item import PRIMITIVES, Item
+from hitbox.datasets.manifest import write_dataset
+from hitbox.datasets.scene import Scene
+
+VERSION = "1"
+ATTEMPTS = 100  # a layout may lack a pair, as when the pop-up hides what it needs
+
+
+def generate(
+    root: Path,
+    seed: int,
+    screens: int,
+    preset: str = "standard",
+    on_screen: Callable[[], None] = lambda: None,
+) -> list[Item]:
+    make_new_folder(root)
+    (root / "images").mkdir()
+    items: list[Item] = []
+    scenes = []
+    for scene, mined in itertools.islice(compose(seed, preset), screens):
+        paint(scene.strokes, scene.size).save(root / scene.screenshot)
+        scenes.append(scene)
+        items += mined
+        on_screen()
+    write_dataset(root, root.resolve().name, VERSION, items, scenes)
+    return items
+
+
+def compose(seed: int, preset: str = "standard") -> Iterator[tuple[Scene, list[Item]]]:
+    """Scenes and their items, without end. Each kind of application takes its turn."""
+    apps = shuffled(random.Random(digest_of((seed, preset))), vocabulary().applications)
+    items: list[Item] = []
+    for index in itertools.count():
+        scene, mined = _screen(seed, preset, index, apps, items)
+        items += mined
+        yield scene, mined
+
+
+def _screen(
+    seed: int, preset: str, index: int, apps: Sequence[Application], earlier: list[Item]
+) -> tuple[Scene, list[Item]]:
+    rng = random.Random(digest_of((seed, preset, index)))
+    style = PRESETS[preset]
+    lap, turn = divmod(index, len(apps))
+    dark = (lap + turn) % 2 == 1
+    shown = [*apps[turn:], *apps[:turn]]
+    tags = [f"theme:{'dark' if dark else 'light'}"]
+    if not style.tiled:
+        tags.append(f"application:{shown[0].kind}")
+    for _ in range(ATTEMPTS):
+        scene = lay_out(f"images/{index + 1:03}.png", shown, dark, style, rng)
+        mined = mine(scene, earlier, tags=tuple(tags), seed=seed, icon_share=style.icon_share)
+        if len(mined) == 2 * len(PRIMITIVES):
+            return scene, mined
+    raise RuntimeError(f"no layout of {shown[0].kind} has a pair of every primitive")

@@ -1,0 +1,53 @@
+"""A screenshot with its items drawn on it, for a person to check."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from hitbox.authoring.audit import grouped
+from hitbox.authoring.drawing.fonts import load_font
+from hitbox.core import images
+from hitbox.core.geometry import Box, grow
+from hitbox.core.text import printable
+from hitbox.datasets.item import Dataset, Item
+
+COLOURS = ("#e6194b", "#008a3e", "#2457e6", "#d96500", "#911eb4", "#00858f", "#d412b8", "#7a5c00")
+
+
+def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
+    """Targets boxed and numbered, anchors thinly boxed, and the instructions listed below."""
+    size = max(14, screenshot.width // 150)
+    font, line = load_font("Inter", size, 600), round(size * 1.4)
+    sheet = Image.new(
+        "RGB", (screenshot.width, screenshot.height + line * (len(items) + 1)), "white"
+    )
+    sheet.paste(screenshot)
+    draw = ImageDraw.Draw(sheet)
+    pairs = list(dict.fromkeys(item.pair or item.id for item in items))
+    numbers: dict[Box, list[str]] = defaultdict(list)
+    for number, item in enumerate(items, start=1):
+        colour = COLOURS[pairs.index(item.pair or item.id) % len(COLOURS)]
+        if item.anchor:
+            draw.rectangle(grow(item.anchor, 1), outline=colour)
+        if item.target:
+            draw.rectangle(grow(item.target, 2), outline=colour, width=size // 5)
+            corner = (item.target[0], max(item.target[1] - size, 0))
+            # Items that share a target share its tag, or the last would hide the others'.
+            numbers[item.target].append(str(number))
+            tag = ", ".join(numbers[item.target])
+            draw.rectangle(grow(draw.textbbox(corner, tag, font, "lt"), 2), colour)
+            draw.text(corner, tag, "white", font, "lt")
+        caption = printable(f"{number}.  {item.instruction}   [{item.id}]")
+        draw.text((size, screenshot.height + line * number), caption, colour, font, "lm")
+    return sheet
+
+
+def write_sheets(dataset: Dataset, folder: Path) -> None:
+    """One PNG for each screenshot, numbered, since two may share a file name."""
+    by_screenshot = grouped(dataset.items, lambda item: item.screenshot)
+    for number, (name, items) in enumerate(by_screenshot.items(), start=1):
+        path = dataset.root / name
+        sheet = draw_items(images.decode(images.read_image(path), str(path)), items)
+        (folder / f"{number:03}-{path.stem}.png").write_bytes(images.encode(sheet).data)

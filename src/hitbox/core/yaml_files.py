@@ -1,0 +1,56 @@
+"""YAML as people type it, within the limits of size and nesting."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from hitbox.core.errors import UsageError
+from hitbox.core.files import read_text
+from hitbox.core.limits import MAX_YAML_BYTES, MAX_YAML_DEPTH, MAX_YAML_NODES
+
+
+def read_yaml(path: Path) -> Any:
+    return parse_yaml(read_text(path, MAX_YAML_BYTES), str(path))
+
+
+def parse_yaml(text: str, where: str) -> Any:
+    try:
+        _check_tree(yaml.compose(text, yaml.SafeLoader), where)
+        return yaml.safe_load(text)
+    except RecursionError:
+        raise _too_large(where) from None
+    except yaml.MarkedYAMLError as error:
+        # The error's own text quotes the line, which may hold a secret.
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise UsageError(
+            f"{where}, line {line}, is not valid YAML ({error.problem}): mend it there."
+        ) from None
+    except (yaml.YAMLError, ValueError):
+        raise UsageError(f"{where} is not valid YAML: save it as plain UTF-8 text.") from None
+
+
+def _check_tree(root: yaml.Node | None, where: str) -> None:
+    """Refuse a repeated key, of which PyYAML would keep the last, and aliases that explode."""
+    pending = [(root, 0)]
+    visited = 0
+    while pending:
+        node, depth = pending.pop()
+        visited += 1
+        if depth > MAX_YAML_DEPTH or visited > MAX_YAML_NODES:
+            raise _too_large(where)
+        if isinstance(node, yaml.SequenceNode):
+            pending += [(child, depth + 1) for child in node.value]
+        elif isinstance(node, yaml.MappingNode):
+            pending += [(child, depth + 1) for pair in node.value for child in pair]
+            seen = set()
+            for key in (key.value for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+                if key in seen:
+                    raise UsageError(f"{where} sets {key!r} twice: keep one.")
+                seen.add(key)
+
+
+def _too_large(where: str) -> UsageError:
+    return UsageError(
+        f"{where} is over {MAX_YAML_DEPTH} levels deep or {MAX_YAML_NODES:,} values: simplify it."
+    )

@@ -1,0 +1,64 @@
+"""Tokens, and what they cost."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from hitbox.core.geometry import Size
+from hitbox.models.cards.card import Card
+from hitbox.models.cards.prompts import Prompt
+from hitbox.models.frames.resize import patches, rule_of
+
+_BYTES_PER_TOKEN = 3  # English has about four, so estimates err on the dear side
+_TEMPLATE_TOKENS = 10
+_MOST_UNSEEN_TOKENS = 1000  # an instruction, and what a server adds to a prompt
+
+
+def cost_of(
+    card: Card,
+    input_tokens: int | None,
+    output_tokens: int | None,
+    cached_tokens: int = 0,
+    cache_write_tokens: int = 0,
+) -> float | None:
+    """US dollars, or None without prices or counts. The input includes both kinds of cached."""
+    prices = card.prices
+    if prices is None or input_tokens is None or output_tokens is None:
+        return None
+    bill = (
+        (max(input_tokens - cached_tokens - cache_write_tokens, 0), prices.input),
+        (cached_tokens, prices.cached_input),
+        (cache_write_tokens, prices.cache_write),
+        (output_tokens, prices.output),
+    )
+    return sum(tokens * (prices.input if price is None else price) for tokens, price in bill) / 1e6
+
+
+def estimate_input_tokens(card: Card, sent_size: Size, prompt: Prompt) -> int:
+    """Where the card's rule gives no count, an image is taken to cost what Qwen's would."""
+    image = card.image_tokens or rule_of(card.resize).tokens(sent_size) or patches(sent_size, 28)
+    text = len(f"{prompt.text}{card.tools or ''}".encode()) / _BYTES_PER_TOKEN
+    return math.ceil(image * card.image_token_factor + text) + _TEMPLATE_TOKENS
+
+
+def token_mismatch(card: dict[str, Any], calls: Iterable[tuple[Size, int]]) -> str | None:
+    """A warning, if the input tokens reported for each size sent show that it was resized again."""
+    rule = rule_of(card.get("resize"))
+    reported = defaultdict(list)
+    for size, tokens in calls:
+        if tokens:
+            reported[size].append(tokens)
+    words = sum(len(str(card.get(key) or "")) for key in ("system", "prompt", "prefill", "tools"))
+    for size in sorted(reported, key=math.prod, reverse=True):
+        expected = round((rule.tokens(size) or 0) * card.get("image_token_factor", 1))
+        # The highest count, since some servers leave out what they had cached.
+        seen = max(reported[size])
+        too_many = min(reported[size]) > expected + words + _MOST_UNSEEN_TOKENS
+        if expected and (seen < expected or too_many):
+            return (
+                f"{card.get('name', 'The model')} reported {seen:,} input tokens for an image of "
+                f"{size[0]}x{size[1]}, which should take {expected:,}, so it was probably resized "
+                "again: give the card's `resize` and the server the same pixel limits."
+            )
+    return None

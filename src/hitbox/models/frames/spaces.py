@@ -1,0 +1,81 @@
+"""From a reply's numbers to pixels."""
+
+import contextlib
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from hitbox.core.errors import UsageError, unknown
+from hitbox.core.geometry import Box, Point, Region, Size, bounds, centre, height, whole, width
+from hitbox.models.replies import Spot, find_spot
+
+Space = str | float
+Order = Literal["xy", "yx"]
+
+GRIDS = {"unit": 1.0, "percent": 100.0, "thousand": 1000.0, "loc1024": 1024.0}
+SPACES = ("pixel", *GRIDS)
+ORDERS: tuple[Order, ...] = ("xy", "yx")
+
+
+class Frame(NamedTuple):
+    """How to read a reply about `region` of a screenshot, which was sent at `sent_size`."""
+
+    region: Region
+    sent_size: Size
+    space: Space = "pixel"
+    order: Order = "xy"
+
+    def to_screen(self, spot: Spot) -> Box:
+        x1, y1, x2, y2 = spot.numbers
+        if self.order == "yx" and not spot.named:
+            x1, y1, x2, y2 = y1, x1, y2, x2
+        return bounds([self._place(x1, y1), self._place(x2, y2)])
+
+    def _place(self, x: float, y: float) -> Point:
+        across, down = self._extent()
+        return (
+            self.region[0] + x * width(self.region) / across,
+            self.region[1] + y * height(self.region) / down,
+        )
+
+    def _extent(self) -> tuple[float, float]:
+        if self.space == "pixel":
+            return self.sent_size
+        grid = GRIDS[self.space] if isinstance(self.space, str) else self.space
+        return (grid, grid)
+
+
+def check_convention(space: object, order: object) -> tuple[Space, Order]:
+    """A space and an order as people type them, or a ValueError that says what is wrong."""
+    axes = str(order).strip().lower()
+    if axes not in ORDERS:
+        raise ValueError(f"unknown order {order!r}: choose from xy, yx.")
+    name = str(space).strip().lower()
+    if name in SPACES:
+        return name, axes
+    with contextlib.suppress(ValueError):
+        if 1 <= (grid := float(name)) <= 1e9:
+            return grid, axes
+    raise ValueError(f"{unknown('space', name, SPACES)} A grid is a number from 1, such as 999.")
+
+
+def convention_of(card: Mapping[str, object], where: object) -> tuple[Space, Order]:
+    """The space and the order of a card that is stored in `where`, and may have been edited."""
+    try:
+        return check_convention(card.get("space", "pixel"), card.get("order", "xy"))
+    except ValueError as error:
+        raise UsageError(f"{where} has an {error}") from None
+
+
+def parse_click(
+    reply: str, size: Size, space: Space = "pixel", order: Order = "xy"
+) -> Point | None:
+    """The click in `reply`, in pixels of an image of `size`, or None if it holds none.
+
+    `space` is pixel, unit, percent, thousand, loc1024, or the side of another grid.
+    """
+    across, down = size
+    if not (0 < across <= 1e9 and 0 < down <= 1e9):
+        raise ValueError(f"{size!r} is no image size: give a width and a height in pixels.")
+    frame = Frame(whole(size), size, *check_convention(space, order))
+    spot = find_spot(reply, (across, down))
+    return centre(frame.to_screen(spot)) if spot else None

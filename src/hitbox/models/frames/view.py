@@ -1,0 +1,55 @@
+"""The pixels that a model is shown."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from PIL import Image
+
+from hitbox.core import images
+from hitbox.core.geometry import Region, Size, size_of, whole
+
+Paint = Callable[[Image.Image], Image.Image]
+
+
+@dataclass(frozen=True)
+class View:
+    """A recipe: a file, painted on, then cropped. Equal views have equal pixels."""
+
+    file: Path | None  # None: a white canvas
+    canvas: Size
+    region: Region  # in pixels of the canvas
+    painting: str = ""  # tells this `paint` from every other
+    paint: Paint | None = field(default=None, compare=False)
+
+    @classmethod
+    def of(cls, file: Path | None, size: Size) -> "View":
+        return cls(file, size, whole(size))
+
+    @property
+    def size(self) -> Size:
+        return size_of(self.region)
+
+    def cropped(self, region: Region) -> "View":
+        return replace(self, region=region)
+
+    def painted(self, painting: str, paint: Paint) -> "View":
+        """`paint` gets the whole canvas, which it may change, and returns one of the same size."""
+        return replace(self, painting=painting, paint=paint)
+
+    def render(self, data: bytes | None, size: Size) -> images.Picture:
+        """Follow the recipe on the file's bytes, and resize the result to `size`."""
+        untouched = self.paint is None and size == self.size == self.canvas
+        if data and untouched and (own := images.as_it_is(data, str(self.file))):
+            return own
+        if data is None:
+            image = Image.new("RGB", self.canvas, "white")
+        else:
+            image = images.decode(data, str(self.file))
+        if self.paint:
+            image = self.paint(image)
+        if self.size != self.canvas:
+            image = image.crop(self.region)
+        if size != self.size:
+            image = image.resize(size, Image.Resampling.BICUBIC)
+        return images.encode(image)

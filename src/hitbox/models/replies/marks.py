@@ -1,0 +1,58 @@
+"""Reading which mark a reply chooses."""
+
+import re
+
+from hitbox.core.geometry import Box
+from hitbox.models.backends.base import Stop
+from hitbox.models.cards.card import REFUSAL
+from hitbox.models.frames.spaces import Frame
+from hitbox.models.replies import without_reasoning
+from hitbox.models.replies.answers import NO_CLICK, Answer, read_answer
+
+NO_CHOICE = "no mark and no click in the reply"
+UNKNOWN_MARK = "the reply names a mark that was not drawn"
+SEVERAL_MARKS = "the reply names several marks, and chooses none"
+
+_DECORATION = re.compile(r"""[*`$\\#"'“”()\[\]{}_]""")
+_GAP = r"[ :=：>]{0,8}+"
+_NOUN = rf"(?i:\b(?:mark(?:ed|er)?|letter(?:ed)?|option|candidate|box|label(?:l?ed)?)|标记){_GAP}"
+_VERB = (
+    rf"(?i:\b(?:answer|choice|choose|click(?: on)?|boxed|select|pick)(?: is)?|答案[是为]?){_GAP}"
+)
+
+_TOLD = re.compile(
+    rf"{_VERB}(?:{_NOUN}|(?=[A-Z](?:[.,。]| *+(?:$|<|because))))([A-Z])\b", re.MULTILINE | re.ASCII
+)
+_FAVOURED = re.compile(
+    rf"{_VERB}([A-Z])(?:  | - | since )"  # a bracket or an emphasis has become a second space
+    rf"|{_NOUN}([A-Z]) ++is (?:correct|the (?:answer|target|correct))\b",
+    re.ASCII,
+)
+_ALONE = re.compile(
+    rf"(?:^|[.>]|\b[Ss]o ) {{0,8}}+(?:{_NOUN})?([A-Za-z]) {{0,8}}+(?:[.。]?\r?$|<)"
+    rf"|\A(?:{_NOUN})?([A-Z])(?: ?[.:-] |  )",
+    re.MULTILINE | re.ASCII,
+)
+_NAMED = re.compile(rf"(?<!not )(?:{_NOUN}|\bis (?=[A-Z][.,])|\A(?=[B-HJ-Z] ))([A-Z])\b", re.ASCII)
+
+
+def read_choice(
+    text: str, stop: Stop, frame: Frame, marks: dict[str, Box], refusal: str = REFUSAL
+) -> Answer:
+    """A mark that is given as the answer; failing that, a click; failing that, the one named."""
+    click = read_answer(text, stop, frame, refusal)
+    if click.reason not in (None, NO_CLICK):
+        return click
+    text = _DECORATION.sub(" ", without_reasoning(text)).strip()
+
+    def found(pattern: re.Pattern[str]) -> list[str]:
+        return [match[match.lastindex or 0].upper() for match in pattern.finditer(text)]
+
+    chosen = (found(_TOLD) or found(_ALONE))[-1:]
+    if click.box and not marks.keys() & chosen:
+        return click
+    named = set(chosen or found(_FAVOURED) or found(_NAMED))
+    if len(named) != 1:
+        return Answer(reason=SEVERAL_MARKS if named else NO_CHOICE)
+    box = marks.get(named.pop())
+    return Answer(box) if box else Answer(reason=UNKNOWN_MARK)

@@ -1,0 +1,93 @@
+"""The ways to write a place: `<loc>` tokens, named numbers, margins, and numbers in a row.
+
+No pattern goes back over more than a bounded stretch of text, which keeps a scan linear.
+"""
+
+import re
+from typing import NamedTuple
+
+from hitbox.core.geometry import Box, Size
+
+_LARGEST = 1e9  # beyond any screen, and far from overflow
+
+_NUMBER = r"[-+]?(?:\d++(?:\.\d++|\.(?=[,\])]))?+|\.\d++)(?:e[-+]?\d++)?+"
+_UNIT = r"(?:\ ?(?:px|pixels?|%))?+"
+_NAME = r"""(?:
+    (?:(?:cent(?:er|re)|click|target|pos|point|coord|coordinate)_?|c)?[xy]
+    (?:_?(?:\d|min|max)|[-_\ ]?(?:coordinate|coord|position|pos|center|centre))?
+    |left|top|right|bottom|width|height|w|h
+)"""
+_WORKING = r"(?:[-+*/×÷().\d\ ]{3,40}+[=≈]\ ?)?"  # x = (700 + 780) / 2 = 740
+_LINK = r"""["']?\s{0,3}(?:[:=>≈]|is\b)[\s"'\[~]{0,12}+"""
+_BETWEEN_FIELDS = r"""(?:
+    "\w{1,20}":\ ?"[a-z_]{0,20}"|[\s,;"'\]*|-]|and\b|the\b
+    |</\w{1,12}>|<(?:parameter(?:=|\ name=))?
+){1,40}+"""
+_FIELD = rf"{_NAME}{_LINK}{_WORKING}{_NUMBER}{_UNIT}"
+_MARGIN = rf"{_NUMBER}{_UNIT}\ from\ the\ "
+_BETWEEN_NUMBERS = r"""(?:["']?\s*+[,;]\s*+["']?|\ ++|><)"""
+
+NOTATION = re.compile(
+    rf"""(?P<tokens>(?:<loc_?\d{{1,4}}>\ ?)++)
+    |(?<![\w.])(?P<margins>{_MARGIN}left(?:\ edge)?,?(?:\ and)?\ {_MARGIN}top)
+    |(?<![\w.])(?P<row>{_NUMBER}{_UNIT}(?:{_BETWEEN_NUMBERS}{_NUMBER}{_UNIT})*+|(?<=[(\[])\Z)
+    |(?<!\w)(?P<fields>{_FIELD}(?:{_BETWEEN_FIELDS}{_FIELD})++)""",
+    re.ASCII | re.VERBOSE,
+)
+_NUMBERS = re.compile(_NUMBER, re.ASCII)
+_FIELDS = re.compile(rf"(?<!\w)({_NAME}){_LINK}{_WORKING}({_NUMBER})", re.ASCII | re.VERBOSE)
+_SPELLING = re.compile(r"[-_ ]|coordinate|coord|position|pos|point|click|target")
+_CENTRE = re.compile(r"cent(?:er|re)|^c")
+_THOUSANDS = re.compile(r"(\d,\d{3}|\d{1,3}), (\d,\d{3}|\d{1,3})")
+
+_CORNERS = (
+    ("x0", "y0", "x1", "y1"),
+    ("x1", "y1", "x2", "y2"),
+    ("xmin", "ymin", "xmax", "ymax"),
+    ("left", "top", "right", "bottom"),
+)
+_CORNER_AND_SIZE = (
+    ("x", "y", "w", "h"),
+    ("x", "y", "width", "height"),
+    ("left", "top", "width", "height"),
+)
+
+
+class Spot(NamedTuple):
+    """A reply's own numbers, in the order written. A point is a box of no size."""
+
+    numbers: Box
+    named: bool = False  # the reply said which is x, and x now comes first
+
+    @property
+    def is_point(self) -> bool:
+        return self.numbers[:2] == self.numbers[2:]
+
+
+def spot_of(numbers: list[float], named: bool = False) -> Spot | None:
+    if len(numbers) not in (2, 4) or max(map(abs, numbers)) > _LARGEST:
+        return None
+    return Spot((numbers[0], numbers[1], numbers[-2], numbers[-1]), named)
+
+
+def read_row(row: str) -> list[float]:
+    """`1,250` is two numbers, and so is `1,250, 300`."""
+    if pair := _THOUSANDS.fullmatch(row):
+        return [float(number.replace(",", "")) for number in pair.groups()]
+    return list(map(float, _NUMBERS.findall(row)))
+
+
+def read_fields(fields: str, size: Size, several_points: bool) -> Spot | None:
+    """With `several_points`, x2 and y2 are a second point rather than a corner."""
+    values = {_SPELLING.sub("", name): float(value) for name, value in _FIELDS.findall(fields)}
+    centres = {_CENTRE.sub("", name): values[name] for name in values if _CENTRE.search(name)}
+    if "x" in centres and "y" in centres:
+        return spot_of([centres["x"], centres["y"]], named=True)
+    if tuple(values) in _CORNER_AND_SIZE:
+        x, y, across, down = values.values()
+        if (across, down) != size:
+            return spot_of([x, y, x + across, y + down], named=True)
+    for names in (("x", "y"), *(() if several_points else _CORNERS), ("x1", "y1")):
+        if all(name in values for name in names):
+            return spot_of([values[name] for name in names], named=True)
+    return None

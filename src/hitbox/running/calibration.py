@@ -1,0 +1,118 @@
+"""Finding a model's coordinate convention from a few easy probes."""
+
+import shlex
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from hitbox.analysis.statistics.readings import Clicks, Convention
+from hitbox.authoring.drawing.fonts import load_font
+from hitbox.core import images
+from hitbox.core.errors import RequestError
+from hitbox.core.geometry import Region, Size, box_round, centre, height, last_pixels, rounded
+from hitbox.core.text import printable
+from hitbox.datasets.item import Dataset, Item
+from hitbox.models.cards.card import Card
+from hitbox.running.inmemory import evaluate
+from hitbox.runs.row import Row
+
+# From one that no service shrinks to one that most do. No side is near a grid's 1,000.
+SIZES = ((672, 448), (1170, 2532), (1920, 1080), (3840, 2160))
+# Far from the diagonal, which hides swapped axes, and from the origin, which hides a scale.
+PLACES = {"Continue": (0.84, 0.22), "Download": (0.27, 0.86), "Subscribe": (0.66, 0.47)}
+LEAST_HITS = 2  # of the three probes at each size
+
+
+class Calibration(NamedTuple):
+    lines: list[str]  # to print
+    found: bool
+
+
+def calibrate(card: Card, name: str) -> Calibration:
+    """`name` is how the advice is to name the card after --model."""
+    with tempfile.TemporaryDirectory() as folder:
+        rows = evaluate(card, draw_probes(Path(folder)))
+    failed = [row for row in rows if row.outcome == "error"]
+    if failed:
+        raise RequestError(
+            f"{len(failed)} of the {len(rows)} probes got no answer, the first at "
+            f"{_size_name(failed[0].size)}: {failed[0].reason}"
+        )
+    clicks, keys = Clicks(rows), card.public()
+    if not clicks.rows:
+        return _cannot_tell(rows, "no reply held a click")
+    reading = clicks.best_reading(keys)
+    hits = [row.size for row, hit in zip(clicks.rows, reading.hits, strict=True) if hit]
+    card_lines = reading.convention.card_lines(keys)
+    if weak := [_size_name(size) for size in SIZES if hits.count(size) < LEAST_HITS]:
+        best = f"the best ({'; '.join(card_lines)}) hits {len(hits)}"
+        return _cannot_tell(rows, f"no reading fits at {', '.join(weak)}, and {best}")
+
+    shown = [f"    {line}" for line in card_lines]
+    if reading.convention == Convention.of(keys):
+        return Calibration([f"{_score(rows)} The card is right as it stands:", *shown], True)
+    overrides = [line.replace(": ", "=", 1) for line in card_lines]
+    command = shlex.quote(",".join([name, *overrides]))
+    advice = [
+        f"{_score(rows)} With these card lines, {len(hits)} do:",
+        *shown,
+        "To use them without editing the card:",
+        f"    --model={printable(command)}",
+    ]
+    return Calibration(advice, True)
+
+
+def draw_probes(folder: Path) -> Dataset:
+    items = []
+    for size in SIZES:
+        for label, (across, down) in PLACES.items():
+            name = f"{_size_name(size)}-{label.lower()}"
+            unit = (size[0] * size[1]) ** 0.5
+            place = (across * size[0], down * size[1])
+            button = rounded(box_round(place, 0.19 * unit, 0.07 * unit))
+            (folder / f"{name}.png").write_bytes(images.encode(_screen(size, button, label)).data)
+            items.append(
+                Item(
+                    id=name,
+                    screenshot=f"{name}.png",
+                    size=size,
+                    instruction=f'the "{label}" button',
+                    target=button,
+                )
+            )
+    return Dataset("probes", folder, items)
+
+
+def _screen(size: Size, button: Region, label: str) -> Image.Image:
+    image = Image.new("RGB", size, "#f3f4f6")
+    draw = ImageDraw.Draw(image)
+    tall = height(button)
+    draw.rectangle((0, 0, size[0], 0.8 * tall), "#d5d9e0")  # a title bar, to make it a window
+    draw.rounded_rectangle(last_pixels(button), tall / 6, "#1a56db")
+    draw.text(centre(button), label, "white", load_font("Inter", round(0.42 * tall), 600), "mm")
+    return image
+
+
+def _cannot_tell(rows: list[Row], why: str) -> Calibration:
+    lines = [f"{_score(rows)} The convention could not be told: {why}."]
+    for row in rows:
+        assert row.target
+        x, y = centre(row.target)
+        reply = printable((row.reply or "")[:60])
+        cause = f"  ({row.reason})" if row.outcome == "invalid" else ""
+        lines.append(f"    {_size_name(row.size):>9}, button at ({x:.0f}, {y:.0f}): {reply}{cause}")
+    lines.append(
+        "Check that the card's prompt asks for a reply that the model was trained to give."
+    )
+    return Calibration(lines, False)
+
+
+def _score(rows: list[Row]) -> str:
+    hits = sum(row.outcome == "hit" for row in rows)
+    return f"{printable(rows[0].model)}: {hits} of {len(rows)} probes hit as the card reads them."
+
+
+def _size_name(size: Size) -> str:
+    return f"{size[0]}x{size[1]}"

@@ -1,0 +1,88 @@
+"""Search without a planner: look, crop round the click, and look again."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from hitbox.core.geometry import (
+    Point,
+    Region,
+    box_round,
+    clipped,
+    height,
+    nearest_within,
+    rounded,
+    slid_round,
+    width,
+)
+from hitbox.models.replies.answers import Answer
+from hitbox.running.conditions.base import Condition, Trial
+
+Looks = Annotated[int, Meta(ge=2, le=8)]
+Side = Annotated[int, Meta(ge=64, le=8192)]
+
+
+class Cropping(Condition, frozen=True):
+    """The instruction never changes, and the last click is the answer."""
+
+    def next_region(self, region: Region, click: Point) -> Region:
+        raise NotImplementedError
+
+    async def answer(self, trial: Trial) -> Answer:
+        view = trial.screen
+        answer = await trial.ground(view)
+        for _ in range(self.most_calls):
+            if answer.point is None:
+                break
+            view = view.cropped(
+                self.next_region(view.region, nearest_within(view.region, answer.point))
+            )
+            trial.steps[-1].note = f"look again at {list(view.region)}"
+            answer = await trial.ground(view)
+        trial.steps[-1].note = answer.reason or "the answer"
+        return answer
+
+
+class Zoom(Cropping, frozen=True):
+    """Iterative Zooming: the quarter that holds the click."""
+
+    looks: Looks = 3
+
+    @property
+    def most_calls(self) -> int:
+        return self.looks - 1
+
+    def next_region(self, region: Region, click: Point) -> Region:
+        left, right = _half(region[0], region[2], click[0])
+        top, bottom = _half(region[1], region[3], click[1])
+        return (left, top, right, bottom)
+
+
+def _half(low: int, high: int, click: float) -> tuple[int, int]:
+    """The midline belongs to the second half."""
+    middle = (low + high) // 2
+    return (low, middle) if click < middle else (middle, high)
+
+
+class Narrow(Cropping, frozen=True):
+    """Iterative Narrowing: a part of the width and height, centred on the click and clipped."""
+
+    looks: Looks = 3
+    scale: Annotated[float, Meta(ge=0.1, le=0.9)] = 0.5
+
+    @property
+    def most_calls(self) -> int:
+        return self.looks - 1
+
+    def next_region(self, region: Region, click: Point) -> Region:
+        across, down = (max(side(region) * self.scale, 2) for side in (width, height))
+        return rounded(clipped(box_round(click, across, down), region))
+
+
+class ReGround(Cropping, frozen=True):
+    """One more look, at a square centred on the click and slid inside the screen."""
+
+    crop: Side = 1024
+
+    def next_region(self, region: Region, click: Point) -> Region:
+        return slid_round(click, self.crop, self.crop, region)

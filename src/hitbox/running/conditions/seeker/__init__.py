@@ -1,0 +1,150 @@
+"""ScreenSeekeR: a planner says where to look, and the model under test does the looking."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from hitbox.core.geometry import Box, Region, centre, clipped, contains
+from hitbox.models.cards.prompts import Prompt
+from hitbox.models.frames.view import View
+from hitbox.models.replies.answers import SAYS_ABSENT, Answer
+from hitbox.running.conditions.base import Condition, Step, Trial
+from hitbox.running.conditions.cropping import Side
+from hitbox.running.conditions.seeker import planner
+from hitbox.running.conditions.seeker.patches import centrality, dilate, suppress
+
+NO_PLAN = "the planner named no place to look"
+NOT_FOUND = "no branch of the search found the target"
+
+
+class Seeker(Condition, frozen=True):
+    needs_planner: ClassVar[bool] = True
+
+    depth: Annotated[int, Meta(ge=1, le=8)] = 3  # a view this deep is a leaf,
+    width: Side = 1280  # and so is one that fits in this size
+    height: Side = 768
+    aspect: Annotated[float, Meta(ge=1, le=100)] = 2.5  # a longer box is cut in two
+    sigma: Annotated[float, Meta(ge=0.01, le=100)] = 0.3
+    iou: Annotated[float, Meta(gt=0, le=1)] = 0.5
+    names: Annotated[int, Meta(ge=1, le=100)] = 12  # the most that are grounded from one plan
+    calls: Annotated[int, Meta(ge=2, le=1000)] = 60  # for one item, the planner's included
+    tokens: Annotated[int, Meta(ge=1, le=1_000_000)] = 2048  # the least that the planner may use
+
+    # The paper's ablations.
+    recursion: bool = True
+    neighbours: bool = True
+    scoring: bool = True
+
+    @property
+    def most_calls(self) -> int:
+        return self.calls if self.recursion else min(self.calls, self.names + 2)
+
+    async def answer(self, trial: Trial) -> Answer:
+        try:
+            return await _Search(self, trial).search(trial.screen, depth=0)
+        except _OutOfCalls:
+            return Answer(reason=f"the search used all its {self.calls} calls: raise seeker:calls")
+
+    def is_leaf(self, view: View, depth: int) -> bool:
+        small = view.size[0] <= self.width and view.size[1] <= self.height
+        return small or depth >= (self.depth if self.recursion else 1)
+
+    def patches(self, boxes: list[Box], view: Region) -> list[Region]:
+        """Best first. The view itself is none, since to search it again would add nothing."""
+        votes = [centre(box) for box in boxes]
+
+        def score(patch: Region) -> float:
+            if not self.scoring:
+                return sum(contains(patch, vote) for vote in votes)
+            # Rounded, so that a tie is not broken by the last bit of a float.
+            return round(sum(centrality(patch, vote, self.sigma) for vote in votes), 9)
+
+        leaf = (self.width, self.height)
+        made = [patch for box in boxes for patch in dilate(box, view, leaf, self.aspect)]
+        ranked = sorted((patch for patch in made if patch != view), key=score, reverse=True)
+        return suppress(ranked, self.iou)
+
+
+class _OutOfCalls(Exception):
+    pass
+
+
+@dataclass
+class _Search:
+    settings: Seeker
+    trial: Trial
+    searched: set[Region] = field(default_factory=set)
+
+    async def search(self, view: View, depth: int) -> Answer:
+        self.searched.add(view.region)
+        if self.settings.is_leaf(view, depth):
+            return await self._search_leaf(view)
+
+        instruction, neighbours = self.trial.item.instruction, self.settings.neighbours
+        step = await self._consult("plan", view, planner.plan_request(instruction, neighbours))
+        plan = planner.read_plan(step.reply, neighbours)
+        if not plan.names:
+            step.note = "not in this view" if plan.absent else _unreadable(step)
+            return Answer(reason=SAYS_ABSENT if plan.absent else NO_PLAN)
+        names = [name for name in plan.names if name != instruction][: self.settings.names]
+        answers = [await self._ground(view, name, "a vote") for name in (instruction, *names)]
+        boxes = [clipped(answer.box, view.region) for answer in answers if answer.box]
+        patches = self.settings.patches(boxes, view.region)
+        if not self.settings.recursion:
+            patches = patches[:1]
+        step.note = f"patches to search: {[list(patch) for patch in patches]}"
+
+        for patch in patches:
+            if patch not in self.searched:
+                answer = await self.search(view.cropped(patch), depth + 1)
+                if answer.box:
+                    return answer
+        return Answer(reason=NOT_FOUND)
+
+    async def _search_leaf(self, view: View) -> Answer:
+        instruction, unchecked = self.trial.item.instruction, "accepted unchecked"
+        if not self.settings.recursion:
+            return await self._ground(view, instruction, unchecked)
+        guess = await self._ground(view, instruction, "a guess, for the planner to check")
+        if guess.box is None:
+            return guess
+
+        marked = planner.outlined(view, guess.box)
+        step = await self._consult("check", marked, planner.check_request(instruction))
+        match planner.read_verdict(step.reply):
+            case ("target", _):
+                step.note = "the guess is accepted"
+                return guess
+            case ("elsewhere", str(exact)):
+                step.note = "elsewhere in this view"
+                return await self._ground(view, exact, unchecked)
+            case ("absent", _):
+                step.note = "not in this view"
+                return Answer(reason=SAYS_ABSENT)
+        step.note = _unreadable(step)
+        return Answer(reason="the planner gave no verdict")
+
+    async def _ground(self, view: View, instruction: str, use: str) -> Answer:
+        self._spend_a_call()
+        answer = await self.trial.ground(view, self.trial.prompt(view, instruction))
+        if answer.point and not contains(view.region, answer.point):
+            answer = Answer(reason="the click is outside the view")
+        self.trial.steps[-1].note = use if answer.box else f"dropped: {answer.reason}"
+        return answer
+
+    async def _consult(self, role: Literal["plan", "check"], view: View, request: str) -> Step:
+        """The planner's own prompt, system text and prefill are for clicking, and stay out."""
+        self._spend_a_call()
+        assert self.trial.planner
+        tokens = max(self.settings.tokens, self.trial.planner.card.max_tokens)
+        return await self.trial.consult(role, view, Prompt(after_image=request, max_tokens=tokens))
+
+    def _spend_a_call(self) -> None:
+        if len(self.trial.steps) >= self.settings.calls:
+            raise _OutOfCalls
+
+
+def _unreadable(step: Step) -> str:
+    cause = {"end": "unreadable", "length": "cut off: raise seeker:tokens", "refusal": "refused"}
+    return f"this branch fails, since the reply is {cause[step.stop]}"

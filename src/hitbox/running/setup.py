@@ -1,0 +1,159 @@
+"""Everything that a run will use, loaded and checked before any work."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from hitbox.core.errors import UsageError
+from hitbox.core.text import count
+from hitbox.datasets.catalog import load_dataset
+from hitbox.datasets.item import Dataset, Item
+from hitbox.datasets.selection import first_screenshots
+from hitbox.models.cards.card import Card
+from hitbox.models.cards.loading import load_card
+from hitbox.running.conditions import CONTROLS, PLAIN, kind_of, parse_condition
+from hitbox.running.conditions.base import Condition
+from hitbox.running.options import Options
+from hitbox.runs.row import Key
+
+Named = TypeVar("Named", Card, Dataset)
+
+
+class Case(NamedTuple):
+    """One item, put to one model under one condition."""
+
+    model: str
+    dataset: str
+    condition: str
+    item: Item
+
+    @property
+    def key(self) -> Key:
+        return Key(self.model, self.dataset, self.condition, self.item.id)
+
+    @property
+    def screen(self) -> tuple[str, str]:
+        return (self.dataset, self.item.screenshot)
+
+
+@dataclass
+class Setup:
+    cards: dict[str, Card]
+    datasets: dict[str, Dataset]
+    conditions: dict[str, Condition]
+    planner: Card | None = None
+    limit: int | None = None
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def every_card(self) -> dict[str, Card]:
+        return {**self.cards, **({self.planner.name: self.planner} if self.planner else {})}
+
+    @cached_property
+    def items(self) -> dict[str, list[Item]]:
+        """By dataset, within --limit."""
+        return {
+            name: first_screenshots(dataset.items, self.limit) if self.limit else dataset.items
+            for name, dataset in self.datasets.items()
+        }
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        """By model, then screenshot: a model loads once, and a server's prefix cache hits."""
+        return [
+            Case(model, dataset.name, name, item)
+            for model in self.cards
+            for dataset in self.datasets.values()
+            for questions in _by_screenshot(self.items[dataset.name])
+            for name, condition in self.conditions.items()
+            for item in questions
+            if not condition.lacks(item, dataset)
+        ]
+
+
+def prepare(options: Options) -> Setup:
+    cards = [load_card(spec, options.base_url, options.prompt) for spec in options.models]
+    setup = Setup(
+        cards=_by_name(cards, "give one another, as in --model=CARD,name=NEW"),
+        conditions={name: parse_condition(name) for name in [PLAIN, *options.conditions]},
+        planner=load_card(options.planner) if options.planner else None,
+        datasets=_by_name(map(load_dataset, options.datasets), "drop one, or rename its folder"),
+        limit=options.limit,
+    )
+    _check_needs(setup, options)
+    setup.notes = [*_card_notes(setup), *_dataset_notes(setup)]
+    return setup
+
+
+def _by_name(things: Iterable[Named], way_out: str) -> dict[str, Named]:
+    named: dict[str, Named] = {}
+    for thing in things:
+        if thing.name in named:
+            kind = "models" if isinstance(thing, Card) else "datasets"
+            raise UsageError(f"two {kind} are named {thing.name!r}: {way_out}.")
+        named[thing.name] = thing
+    return named
+
+
+def _by_screenshot(items: list[Item]) -> Iterable[list[Item]]:
+    screens: dict[str, list[Item]] = {}
+    for item in items:
+        screens.setdefault(item.screenshot, []).append(item)
+    return screens.values()
+
+
+def _check_needs(setup: Setup, options: Options) -> None:
+    planner = setup.planner
+    if planner and setup.cards.get(planner.name, planner) != planner:
+        raise UsageError(f"a model is also named {planner.name!r}: add ,name=NEW to --planner.")
+    for name, condition in setup.conditions.items():
+        if condition.needs_planner and not planner:
+            raise UsageError(f"{name} needs a planner: name any card with --planner.")
+        if condition.needs_hidden_states:
+            for card in setup.cards.values():
+                if card.backend != "transformers":
+                    raise UsageError(
+                        f"{name} needs hidden states, which {card.name}'s {card.backend} backend "
+                        "does not give: use a transformers card."
+                    )
+            if not options.steer_from:
+                raise UsageError(f"{name} needs a finished run to fit on: add --steer-from=DIR.")
+    for card in setup.every_card.values():
+        if options.max_cost is not None and card.served and not card.prices:
+            raise UsageError(
+                f"--max-cost needs the prices of {card.name}: add prices.input=USD,"
+                "prices.output=USD (for a million tokens) to its card."
+            )
+
+
+def _card_notes(setup: Setup) -> Iterable[str]:
+    absent = sum(item.target is None for items in setup.items.values() for item in items)
+    for card in setup.cards.values():
+        yield from card.warnings()
+        if absent and not card.can_refuse and card.backend not in ("ocr", "python"):
+            yield (
+                f"{count(absent, 'item')} can only be answered by declining, and the prompt of "
+                f"{card.name} offers no way to: add offer_refusal=true to its card."
+            )
+
+
+def _dataset_notes(setup: Setup) -> Iterable[str]:
+    """Refuse a condition that fits no item. A control only says so, as --controls is a habit."""
+    for dataset in setup.datasets.values():
+        yield from dataset.notes
+    total = sum(map(len, setup.items.values()))
+    for name, condition in setup.conditions.items():
+        lacking = Counter(
+            (dataset.name, need)
+            for dataset in setup.datasets.values()
+            for item in setup.items[dataset.name]
+            if (need := condition.lacks(item, dataset))
+        )
+        for (source, need), number in lacking.items():
+            if lacking.total() == total and kind_of(name) not in CONTROLS:
+                raise UsageError(
+                    f"{name} needs {need}, which {source} lacks: drop it, or use another dataset."
+                )
+            yield f"{name} cannot be built for {count(number, 'item')} of {source} without {need}."
