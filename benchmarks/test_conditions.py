@@ -5,9 +5,9 @@ The ablations are timed in test_scenes.py, and steering in test_local_models.py.
 
 import pytest
 
+from hitbox.api import evaluate
 from hitbox.datasets.catalog import load_dataset
 from hitbox.models.cards.loading import load_card
-from hitbox.running.inmemory import evaluate
 from support.server import Server
 from support.swatches import write_dataset
 

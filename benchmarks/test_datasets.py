@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from hitbox.datasets.selection import first_screenshots
-from hitbox.runs.importers.assembly import import_run
+from hitbox.running.rescore import rescore
+from hitbox.runs.importers import import_run
 from hitbox.runs.merge import merge
-from hitbox.runs.rescore import rescore
 from support.layouts import SAVE, load, png, pro_annotation, write
 
 REPLY = '<think>The save icon is at the top left.</think>\n{"coordinate": [100, 300]}'

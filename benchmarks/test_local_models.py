@@ -7,8 +7,7 @@ from PIL import Image
 
 from hitbox.core import images
 from hitbox.datasets.catalog import load_dataset
-from hitbox.models.backends import create_backend
-from hitbox.models.backends.transformers.contrast import mean_difference
+from hitbox.models.backends.transformers.steering import mean_difference
 from hitbox.models.cards.loading import load_card
 from hitbox.models.cards.prompts import write_prompt
 from hitbox.models.frames.view import View
@@ -17,7 +16,7 @@ from support.tiny_models import write_checkpoint
 
 
 def loaded(spec):
-    backend = create_backend(load_card(spec))
+    backend = load_card(spec).create_backend()
     backend.ensure_loaded()
     return backend
 

@@ -7,7 +7,6 @@ import time
 import pytest
 
 from hitbox.core.images import Picture
-from hitbox.models.backends import create_backend
 from hitbox.models.cards.cost import token_mismatch
 from hitbox.models.cards.loading import bundled_cards, load_card
 from hitbox.models.cards.prompts import write_prompt
@@ -44,7 +43,7 @@ def test_token_mismatch(benchmark, calls):
 def test_32_requests(benchmark, backend, kilobytes):
     picture = Picture(random.Random(0).randbytes(kilobytes * 1000), "image/png", (1920, 1080))
     with Server(lambda request: ANSWERS[backend]) as server, asyncio.Runner() as runner:
-        model = create_backend(card_for(server.url, backend))
+        model = card_for(server.url, backend).create_backend()
         prompt = write_prompt(model.card, "Save", picture.size)
 
         async def together():

@@ -6,15 +6,15 @@ import pytest
 from PIL import Image
 
 from hitbox import parse_click
-from hitbox.analysis.statistics.frame_audit import audit_frame
+from hitbox.analysis.frame_audit import audit_frame
 from hitbox.core.files import bundled
 from hitbox.core.limits import MAX_REPLY_CHARACTERS
 from hitbox.datasets.catalog import load_dataset
 from hitbox.models.frames.spaces import Frame
+from hitbox.models.replies.answers import read_choice
 from hitbox.models.replies.cases import load_cases
 from hitbox.running.calibration import draw_probes
-from hitbox.running.conditions.marks import Marks, read_choice
-from hitbox.running.conditions.marks.drawing import draw_marks
+from hitbox.running.conditions.marks import Marks, draw_marks
 from hitbox.running.conditions.seeker import Seeker
 from hitbox.running.conditions.seeker.planner import read_plan, read_verdict
 from support.misreading import PIXELS, clicker, simulate

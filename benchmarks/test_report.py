@@ -7,15 +7,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from hitbox.analysis.analyse import summarise
-from hitbox.reports import publish
+from hitbox.analysis.leaderboard import rank
 from hitbox.reports.html import write_report
-from hitbox.reports.leaderboard import rank
 from hitbox.runs import screenshots
 from support import simulation
 from support.browser import chromium_path
 from support.command import hitbox
-from support.simulation import answer, right, run_of, singles, wrong
+from support.simulation import answer, publish, right, run_of, singles, summarise, wrong
 
 PROMPT = "Look at the screenshot, and answer with the pixel to click. " * 8
 

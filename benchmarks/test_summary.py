@@ -4,17 +4,15 @@ import random
 
 import pytest
 
-from hitbox.analysis.analyse import summarise
-from hitbox.analysis.gate.compare import compare
+from hitbox.analysis.gate.checks import compare
 from hitbox.analysis.statistics.intervals import _bootstrap
-from hitbox.reports.junit import properties
 from hitbox.reports.markdown import markdown
-from hitbox.reports.metrics import metrics_csv
+from hitbox.reports.metrics import junit_properties, metrics_csv
 from hitbox.reports.terminal import summary_lines
 from hitbox.runs.folder import save_run
 from hitbox.runs.run import Criteria
 from support import simulation
-from support.simulation import answers, right, run_of, singles, wrong
+from support.simulation import answers, right, run_of, singles, summarise, wrong
 
 
 def rows_of(items, seed=0, **fields):
@@ -26,7 +24,12 @@ def time_reports(benchmark, rows, rounds):
     def reports():
         _bootstrap.cache_clear()
         summary = summarise(run_of(rows))
-        return summary_lines(summary), markdown(summary), metrics_csv(summary), properties(summary)
+        return (
+            summary_lines(summary),
+            markdown(summary),
+            metrics_csv(summary),
+            junit_properties(summary),
+        )
 
     lines, *_ = benchmark.pedantic(reports, rounds=rounds)
     assert "95% interval" in lines[1]

@@ -16,7 +16,6 @@ from hitbox.core.errors import (
     UnreachableError,
     UsageError,
 )
-from hitbox.models.backends import create_backend
 from support.attempts import attempts, card_for
 from support.server import Response, Server, completion
 from support.services import refuse
@@ -181,7 +180,7 @@ def test_a_server_that_is_down(backend, closed_port):
     card = card_for(closed_port.replace("//", "//me:password@"), backend)
 
     with pytest.raises(UsageError, match=f"m at {closed_port} cannot be reached.*start the server"):
-        asyncio.run(create_backend(card).check())
+        asyncio.run(card.create_backend().check())
     with pytest.raises(UnreachableError, match=f"m at {closed_port} cannot be reached"):
         attempts(card, ["Save"])
 
@@ -190,13 +189,13 @@ def test_a_proxy_that_is_down(closed_port):
     with Server() as server:
         card = card_for(server.url, keys=f"proxy={closed_port}")
         with pytest.raises(UsageError, match="check the proxy"):
-            asyncio.run(create_backend(card).check())
+            asyncio.run(card.create_backend().check())
         with pytest.raises(UnreachableError, match="check the proxy"):
             attempts(card, ["Save"])
 
 
 def test_checking_a_live_server_sends_no_request():
     with Server() as server:
-        asyncio.run(create_backend(card_for(server.url)).check())
+        asyncio.run(card_for(server.url).create_backend().check())
 
     assert server.requests == []

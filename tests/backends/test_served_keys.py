@@ -7,7 +7,6 @@ import os
 import pytest
 
 from hitbox.core.errors import FatalError, RequestError, UsageError
-from hitbox.models.backends import create_backend
 from hitbox.models.cards.loading import load_card
 from support.attempts import attempts, card_for, exchange
 from support.server import Response, Server, completion
@@ -150,7 +149,7 @@ def test_a_missing_key_is_found_before_any_connection(spec, value, words, monkey
     monkeypatch.setenv("OPENAI_API_KEY", value)
 
     with pytest.raises(UsageError, match=words):
-        create_backend(load_card(spec))
+        load_card(spec).create_backend()
 
 
 def basic(login):

@@ -6,9 +6,9 @@ import math
 import pytest
 from PIL import Image, ImageDraw
 
+from hitbox.api import evaluate
 from hitbox.datasets.catalog import load_dataset
 from hitbox.models.cards.loading import bundled_cards, load_card
-from hitbox.running.inmemory import evaluate
 from support import publishers
 from support.server import Server
 from support.services import KEY

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from hitbox.core.actions import NO_CLICK
 from hitbox.core.errors import RequestError, UsageError
-from hitbox.models.replies.answers import NO_CLICK
 from hitbox.running.conditions import parse_condition
 from support.trials import ITEM, attempt, model
 

@@ -6,13 +6,21 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
+from hitbox.authoring import drawing
+from hitbox.core.actions import SAYS_ABSENT
 from hitbox.core.geometry import intersection, rounded
 from hitbox.datasets.catalog import load_dataset
 from hitbox.datasets.item import Dataset
 from hitbox.models.frames.spaces import Frame
-from hitbox.models.replies.answers import CUT_OFF, EMPTY, SAYS_ABSENT
-from hitbox.models.replies.marks import NO_CHOICE, SEVERAL_MARKS, UNKNOWN_MARK
-from hitbox.running.conditions.marks import Marks, drawing, read_choice
+from hitbox.models.replies.answers import (
+    CUT_OFF,
+    EMPTY,
+    NO_CHOICE,
+    SEVERAL_MARKS,
+    UNKNOWN_MARK,
+    read_choice,
+)
+from hitbox.running.conditions.marks import Marks
 from support.command import hitbox, read_lines, rows
 from support.server import Server
 from support.swatches import write_dataset

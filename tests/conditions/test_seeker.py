@@ -1,10 +1,10 @@
 import pytest
 from PIL import Image, ImageChops
 
+from hitbox.core.actions import SAYS_ABSENT
 from hitbox.core.errors import RequestError
 from hitbox.models.backends.base import Reply
 from hitbox.models.frames.view import View
-from hitbox.models.replies.answers import SAYS_ABSENT
 from hitbox.running.conditions.seeker import NO_PLAN, NOT_FOUND, Seeker
 from hitbox.running.conditions.seeker.patches import centrality, dilate, suppress
 from hitbox.running.conditions.seeker.planner import outlined, read_plan, read_verdict

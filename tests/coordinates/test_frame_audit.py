@@ -3,11 +3,11 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from hitbox.analysis.statistics.frame_audit import audit_frame
+from hitbox.analysis.frame_audit import audit_frame
+from hitbox.core.actions import Answer
 from hitbox.core.errors import UsageError
 from hitbox.core.geometry import centre
 from hitbox.datasets.item import Item
-from hitbox.models.replies.answers import Answer
 from hitbox.runs.rescore import reread
 from hitbox.runs.row import row_for
 from support.command import read_lines

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from hitbox.core.errors import UsageError
 from hitbox.core.geometry import height, width
-from hitbox.runs.importers.assembly import import_run
+from hitbox.runs.importers import import_run
 from support.layouts import SAVE, load, png, pro_annotation, write
 
 SCALARS = st.sampled_from(

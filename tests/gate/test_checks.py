@@ -1,10 +1,19 @@
 import pytest
 from msgspec.structs import replace
 
-from hitbox.analysis.analyse import summarise
 from hitbox.analysis.gate.criteria import parse_criteria
 from hitbox.reports.terminal import summary_lines
-from support.simulation import CARD, answer, answers, benchmark, missing, right, run_of, singles
+from support.simulation import (
+    CARD,
+    answer,
+    answers,
+    benchmark,
+    missing,
+    right,
+    run_of,
+    singles,
+    summarise,
+)
 
 ITEMS = benchmark()
 PERFECT = answers(ITEMS, right)

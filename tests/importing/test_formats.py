@@ -1,7 +1,7 @@
 import pytest
 
 from hitbox.core.errors import UsageError
-from hitbox.runs.importers.assembly import import_run
+from hitbox.runs.importers import import_run
 from support import swatches
 from support.command import hitbox, read_lines, rows
 from support.layouts import load, png, pro_annotation, write

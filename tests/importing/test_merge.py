@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from hitbox.core.errors import UsageError
-from hitbox.runs.folder import load_run
+from hitbox.runs.folder import read_run
 from hitbox.runs.merge import merge
 from hitbox.runs.run import Criteria, DatasetInfo
 from support import swatches
@@ -40,8 +40,8 @@ def test_shards_merge_into_the_whole_run(runs, tmp_path):
     assert len(read_lines(merged / "calls.jsonl")) == 60
     assert len(list(merged.glob("screenshots/*"))) == 30
     assert [path.name for path in merged.glob("steering/*")] == ["m.safetensors"]
-    assert load_run(merged).info.shard is None
-    assert not load_run(merged).info.resumable
+    assert read_run(merged).info.shard is None
+    assert not read_run(merged).info.resumable
 
 
 def test_a_missing_shard_leaves_the_run_incomplete(runs, tmp_path):
@@ -49,12 +49,12 @@ def test_a_missing_shard_leaves_the_run_incomplete(runs, tmp_path):
     assert finished.code == 1
     assert "1 shard is missing, starting with 1/2" in finished.output
     assert json.loads((tmp_path / "merged/summary.json").read_bytes())["complete"] is False
-    assert load_run(tmp_path / "merged").info.resumable
+    assert read_run(tmp_path / "merged").info.resumable
 
 
 @pytest.fixture
 def shards(runs):
-    return [load_run(runs / name) for name in "12"]
+    return [read_run(runs / name) for name in "12"]
 
 
 def changed(run, **fields):

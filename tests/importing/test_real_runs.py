@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from hitbox.runs.folder import load_run
-from hitbox.runs.importers.assembly import import_run
+from hitbox.runs.folder import read_run
+from hitbox.runs.importers import import_run
 from support.command import hitbox, read_lines, rows
 from support.layouts import load, write
 
@@ -74,7 +74,7 @@ def test_claude_with_and_without_marks(reference_data, tmp_path):
     files = [released / "iv_som.jsonl", released / "diagnostic.jsonl"]
     imported = hitbox("import", *files, "--report-dir=both", cwd=tmp_path)
     assert imported.code == 0, imported.output
-    run = load_run(tmp_path / "both")
+    run = read_run(tmp_path / "both")
     plain, marks = ({r.item for r in run.rows_of(p) if r.outcome == "hit"} for p in run.info.plan)
     assert list(run.info.cards) == ["claude-opus-4-7"]
     assert [(p.condition, len(p.items)) for p in run.info.plan] == [("plain", 196), ("marks", 196)]

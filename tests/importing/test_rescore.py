@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from hitbox.core.errors import UsageError
-from hitbox.running.conditions.base import Step
-from hitbox.runs.folder import load_run
-from hitbox.runs.rescore import reread, rescore
+from hitbox.running.rescore import rescore
+from hitbox.runs.folder import read_run
+from hitbox.runs.rescore import reread
+from hitbox.runs.row import Step
 from support import swatches
 from support.command import hitbox, rows
 from support.server import Server
@@ -52,7 +53,7 @@ def test_rescoring_changes_nothing_by_itself(runs):
 def test_a_wrong_space_is_mended_but_for_rows_with_other_crops(runs):
     before = rows(runs / "wrong")
     finished = hitbox("rescore", "wrong", "--space=Thousand", "--report-dir=mended", cwd=runs)
-    mended, right = load_run(runs / "mended"), load_run(runs / "right")
+    mended, right = read_run(runs / "mended"), read_run(runs / "right")
     assert (finished.code, mended.info.cards["m"]["space"]) == (1, "thousand")
     assert [row.outcome for row in of(mended, "plain") + of(mended, "marks")] == ["hit"] * 40
     assert any("never shown" in (row.reason or "") for row in of(mended, "narrow"))
@@ -62,7 +63,7 @@ def test_a_wrong_space_is_mended_but_for_rows_with_other_crops(runs):
 
 
 def test_a_click_that_moves_but_picks_the_same_crops_stands(runs):
-    right = load_run(runs / "right")
+    right = read_run(runs / "right")
     nudged = rescore(right, runs, {"space": 1001.0})
     kept = [row for row in of(nudged, "zoom") if row.outcome == "hit"]
     assert kept
@@ -70,7 +71,7 @@ def test_a_click_that_moves_but_picks_the_same_crops_stands(runs):
 
 
 def test_withheld_rows_return_under_the_first_reading(runs):
-    right = load_run(runs / "right")
+    right = read_run(runs / "right")
     swapped = rescore(right, runs, {"order": "yx"})
     assert not swapped.complete
     restored = rescore(swapped, runs, {"order": "xy"})
@@ -78,13 +79,13 @@ def test_withheld_rows_return_under_the_first_reading(runs):
 
 
 def test_a_search_that_ended_at_an_unread_reply_would_now_go_on(runs):
-    row = of(load_run(runs / "right"), "plain")[0]
+    row = of(read_run(runs / "right"), "plain")[0]
     ended = replace(row, condition="reground:crop=200", outcome="invalid", point=None)
     assert reread(ended, {"space": "thousand"}).outcome == "error"
 
 
 def test_a_planners_verdict_holds_only_for_the_clicks_that_it_saw(runs):
-    row = of(load_run(runs / "right"), "narrow")[0]
+    row = of(read_run(runs / "right"), "narrow")[0]
     check = Step(role="check", region=row.region, sent_size=row.sent_size, prompt="", reply="yes")
     sought = replace(row, condition="seeker", trace=(*row.trace, check))
     assert reread(sought, {"space": "thousand"}) == sought
@@ -92,16 +93,16 @@ def test_a_planners_verdict_holds_only_for_the_clicks_that_it_saw(runs):
 
 
 def test_a_chosen_mark_a_cut_off_reply_and_an_error(runs):
-    row = of(load_run(runs / "right"), "marks")[0]
+    row = of(read_run(runs / "right"), "marks")[0]
     letter = next(letter for letter, box in row.marks.items() if box == row.distractor)
     card = {"space": "thousand"}
     assert "on the distractor" in reread(replace(row, reply=letter), card).reason
     assert reread(replace(row, stop="length"), card).outcome == "invalid"
-    assert reread(row.withheld("HTTP 500"), card).reason == "HTTP 500"
+    assert reread(row.failed("HTTP 500"), card).reason == "HTTP 500"
 
 
 def test_only_the_named_model_changes(runs):
-    right = load_run(runs / "right")
+    right = read_run(runs / "right")
     right.info.cards["other"] = {"space": "unit"}
     assert rescore(right, runs, {"space": "pixel"}, "other").rows == right.rows
     with pytest.raises(UsageError, match="did you mean 'other'"):

@@ -10,7 +10,6 @@ import pytest
 import safetensors.torch
 
 from hitbox.core.errors import FatalError, UsageError
-from hitbox.models.backends import create_backend
 from hitbox.models.cards.loading import load_card
 from hitbox.models.cards.prompts import Prompt
 from hitbox.models.frames.view import View
@@ -25,7 +24,7 @@ def folder(tiny, tmp_path):
 
 
 def backend_for(folder, keys=""):
-    return create_backend(load_card(f"backend=transformers,name=tuned,model={folder}{keys}"))
+    return load_card(f"backend=transformers,name=tuned,model={folder}{keys}").create_backend()
 
 
 def refusal(folder, keys=""):
@@ -143,9 +142,8 @@ def test_no_heavy_library_loads_before_the_check():
     program = """
 import sys
 import hitbox.running.steering
-from hitbox.models.backends import create_backend
 from hitbox.models.cards.loading import load_card
-create_backend(load_card("smolvlm")), create_backend(load_card("ocr"))
+load_card("smolvlm").create_backend(), load_card("ocr").create_backend()
 print(sys.modules.keys() & {"torch", "transformers", "rapidocr", "onnxruntime", "numpy"})
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

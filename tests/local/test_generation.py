@@ -7,7 +7,6 @@ from PIL import Image
 
 from hitbox.core import images
 from hitbox.core.errors import FatalError, RequestError
-from hitbox.models.backends import create_backend
 from hitbox.models.backends.transformers import memory, prefix
 from hitbox.models.cards.card import Card
 from hitbox.models.cards.prompts import Prompt
@@ -27,7 +26,7 @@ def noise(size=(448, 224), seed=0):
 
 
 def loaded(folder, **keys):
-    backend = create_backend(Card(name="tiny", backend="transformers", model=str(folder), **keys))
+    backend = Card(name="tiny", backend="transformers", model=str(folder), **keys).create_backend()
     backend.ensure_loaded()
     return backend
 

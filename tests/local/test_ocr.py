@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw, ImageFont
 
 from hitbox.core import images
 from hitbox.core.geometry import centre
-from hitbox.models.backends import create_backend
 from hitbox.models.backends.ocr.labels import Label
 from hitbox.models.backends.ocr.pointing import point_at
 from hitbox.models.backends.ocr.reading import Reader
@@ -137,7 +136,7 @@ def test_an_empty_image_of_any_shape_has_no_labels(reader, size):
 def test_an_image_is_read_once_and_advice_on_answering_is_ignored(monkeypatch):
     read, sizes = Reader.read, []
     monkeypatch.setattr(Reader, "read", lambda *call: sizes.append(call[1].size) or read(*call))
-    backend, picture = create_backend(load_card("ocr")), images.encode(toolbar(ring))
+    backend, picture = load_card("ocr").create_backend(), images.encode(toolbar(ring))
 
     def ask(*instructions):
         prompts = [write_prompt(backend.card, each, picture.size) for each in instructions]

@@ -12,8 +12,7 @@ import pytest
 
 from hitbox.core.images import read_image
 from hitbox.datasets.catalog import load_dataset
-from hitbox.models.backends import create_backend
-from hitbox.models.backends.transformers.contrast import mean_difference
+from hitbox.models.backends.transformers.steering import mean_difference
 from hitbox.models.cards.loading import load_card
 from hitbox.models.cards.prompts import Prompt, Steering, write_prompt
 from hitbox.models.frames.view import View
@@ -26,7 +25,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def backend(smolvlm):
-    backend = create_backend(load_card(f"smolvlm,model={smolvlm},processor={{}},max_tokens=10"))
+    backend = load_card(f"smolvlm,model={smolvlm},processor={{}},max_tokens=10").create_backend()
     backend.ensure_loaded()
     return backend
 

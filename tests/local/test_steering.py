@@ -10,14 +10,13 @@ import torch
 from hitbox.core.errors import RequestError, UsageError
 from hitbox.core.images import read_image
 from hitbox.datasets.catalog import load_dataset
-from hitbox.models.backends import create_backend
-from hitbox.models.backends.transformers.contrast import mean_difference
+from hitbox.models.backends.transformers.steering import mean_difference
 from hitbox.models.cards.loading import load_card
 from hitbox.models.cards.prompts import Prompt, Steering, write_prompt
 from hitbox.models.frames.view import View
 from hitbox.running.conditions import parse_condition
-from hitbox.running.steering import fit_vectors
-from hitbox.runs.folder import load_run
+from hitbox.running.opening import fit_vectors
+from hitbox.runs.folder import read_run
 from support.command import hitbox, rows
 from support.local_models import PlainLoop, ask_together
 from support.server import Server
@@ -55,7 +54,7 @@ def test_a_bad_setting_is_refused(setting):
 
 
 def loaded(folder):
-    backend = create_backend(load_card(f"backend=transformers,model={folder}"))
+    backend = load_card(f"backend=transformers,model={folder}").create_backend()
     backend.ensure_loaded()
     return backend
 
@@ -111,7 +110,7 @@ def finished(tmp_path_factory):
 
 @pytest.fixture
 def source(finished):
-    return load_run(finished / "run")
+    return read_run(finished / "run")
 
 
 @pytest.fixture

@@ -9,11 +9,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from hitbox.cli import main
-from hitbox.reports import publish
-from hitbox.runs.folder import hold, load_run, save_run
+from hitbox.runs.folder import hold, read_run, save_run
 from hitbox.runs.screenshots import keep_screenshots
 from support.command import hitbox
-from support.simulation import answer, answers, benchmark, hitting, right, run_of, singles
+from support.simulation import answer, answers, benchmark, hitting, publish, right, run_of, singles
 
 ITEMS = benchmark(screens=12)
 DOWNSTREAM = [
@@ -53,7 +52,7 @@ def leaderboard(tmp_path):
 
 def test_every_report_is_rebuilt_from_the_rows_alone(tmp_path):
     folder = tmp_path / "run"
-    publish(load_run(saved(folder, scoring(0.5))))
+    publish(read_run(saved(folder, scoring(0.5))))
     names = ("report.html", "summary.json", "summary.md", "metrics.csv")
     before = [(folder / name).read_bytes() for name in names]
     for name in names:

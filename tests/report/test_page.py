@@ -9,10 +9,9 @@ from playwright.sync_api import expect
 
 from hitbox.core.geometry import centre
 from hitbox.datasets.item import PRIMITIVES
-from hitbox.reports import publish
-from hitbox.running.conditions.base import Step
+from hitbox.runs.row import Step
 from hitbox.runs.run import Criteria
-from support.simulation import answer, answers, benchmark, right, run_of, singles, wrong
+from support.simulation import answer, answers, benchmark, publish, right, run_of, singles, wrong
 
 TALL = (1400, 4000)  # so that every chart is in sight, and is drawn
 

@@ -8,12 +8,21 @@ from msgspec.structs import replace
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
-from hitbox.reports import publish
 from hitbox.runs.screenshots import keep_screenshots
 from support import swatches
 from support.command import hitbox, rows
 from support.server import Server, sees_squares
-from support.simulation import answer, answers, benchmark, missing, right, run_of, singles, wrong
+from support.simulation import (
+    answer,
+    answers,
+    benchmark,
+    missing,
+    publish,
+    right,
+    run_of,
+    singles,
+    wrong,
+)
 
 CHOSEN = ".case.chosen"
 

@@ -182,7 +182,7 @@ def test_a_new_run_asks_afresh_under_an_old_name(run, server, tmp_path):
 
 
 class TestCost:
-    PRICES = {"prices.input": 1000, "prices.output": 1000}  # noqa: RUF012
+    PRICES = {"prices.input": 1000, "prices.output": 1000}
 
     def test_a_dry_run_sends_and_writes_nothing(self, run, server, tmp_path):
         finished = run("--dry-run", "--condition=zoom", "-n2", **self.PRICES)

@@ -4,12 +4,11 @@ import json
 
 import pytest
 
-from hitbox.analysis.analyse import summarise
 from hitbox.datasets.catalog import load_dataset
 from hitbox.runs.folder import save_run
-from hitbox.runs.importers.assembly import import_run
+from hitbox.runs.importers import import_run
 from support.command import hitbox
-from support.simulation import run_of
+from support.simulation import run_of, summarise
 
 
 @pytest.fixture(scope="module")

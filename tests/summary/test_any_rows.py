@@ -6,14 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from hitbox.analysis.analyse import summarise
 from hitbox.analysis.gate.criteria import parse_criteria
 from hitbox.analysis.summary import Summary
-from hitbox.reports.junit import properties
 from hitbox.reports.markdown import markdown
-from hitbox.reports.metrics import metrics_csv
+from hitbox.reports.metrics import junit_properties, metrics_csv
 from hitbox.reports.terminal import summary_lines
-from support.simulation import SIZE, answer, run_of, singles
+from support.simulation import SIZE, answer, run_of, singles, summarise
 
 numbers = st.sampled_from([-5, 0, 10, 20, 1e15])
 boxes = st.sampled_from([None, (0, 0, 10, 10), (10, 10, 10, 10), (5, 5, 5000, 20)])
@@ -58,4 +56,4 @@ def test_any_rows_give_a_sound_summary(cases, never_run):
             assert not each.loose or each.loose.hits >= score.hits
     assert msgspec.json.decode(msgspec.json.encode(summary), type=Summary) == summary
     texts = [*summary_lines(summary), markdown(summary), metrics_csv(summary)]
-    assert "nan" not in " ".join([*texts, *properties(summary).values()])
+    assert "nan" not in " ".join([*texts, *junit_properties(summary).values()])

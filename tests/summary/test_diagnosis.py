@@ -4,9 +4,8 @@ import random
 
 import pytest
 
-from hitbox.analysis.analyse import summarise
 from hitbox.core.geometry import centre
-from support.simulation import SIZE, answer, answers, benchmark, right, run_of, singles
+from support.simulation import SIZE, answer, answers, benchmark, right, run_of, singles, summarise
 
 
 def anywhere(item, rng):

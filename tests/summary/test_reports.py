@@ -7,15 +7,24 @@ import pytest
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
-from hitbox.analysis.analyse import summarise
 from hitbox.analysis.summary import Summary
 from hitbox.core.geometry import centre
-from hitbox.reports import publish
-from hitbox.reports.junit import properties
 from hitbox.reports.markdown import markdown
+from hitbox.reports.metrics import junit_properties
 from hitbox.reports.terminal import summary_lines
-from hitbox.runs.folder import load_run
-from support.simulation import answer, answers, benchmark, hitting, right, run_of, singles, wrong
+from hitbox.runs.folder import read_run
+from support.simulation import (
+    answer,
+    answers,
+    benchmark,
+    hitting,
+    publish,
+    right,
+    run_of,
+    singles,
+    summarise,
+    wrong,
+)
 
 ITEMS = benchmark()
 USED = {"input_tokens": 1300, "output_tokens": 10, "seconds": 0.5, "cost": 0.002}
@@ -27,7 +36,7 @@ def outputs(rows, folder, **info):
     return {
         "terminal": " ".join(" ".join(summary_lines(summary)).split()),
         "markdown": (folder / "summary.md").read_text(encoding="utf-8"),
-        "junit": "\n".join(f"{name}={value}" for name, value in properties(summary).items()),
+        "junit": "\n".join(f"{name}={value}" for name, value in junit_properties(summary).items()),
     }
 
 
@@ -42,8 +51,8 @@ def test_publish_writes_the_whole_folder(tmp_path):
     assert (tmp_path / "report.html").exists()
     stored = msgspec.json.decode((tmp_path / "summary.json").read_bytes(), type=Summary)
     assert stored == replace(summary, report="report.html")
-    assert all("E" in row.error_types for row in load_run(tmp_path).rows)
-    assert summarise(load_run(tmp_path)) == summary
+    assert all("E" in row.error_types for row in read_run(tmp_path).rows)
+    assert summarise(read_run(tmp_path)) == summary
     assert metrics(tmp_path)[0] == {
         **{"model": "m", "dataset": "d", "condition": "plain", "slice": "overall", "n": "994"},
         **{"accuracy": "0.0", "low": "0.0", "high": "0.051328", "complete": "true"},
@@ -146,7 +155,7 @@ class Elements(HTMLParser):
 def test_peoples_text_stays_text(tmp_path, name):
     items = singles(2, primitive=name, tags=(f"group:{name}",))
     rows = [answer(items[0], (1, 1), model=name, dataset=name)]
-    rows += [answer(items[1], "error", model=name, dataset=name).withheld(name)]
+    rows += [answer(items[1], "error", model=name, dataset=name).failed(name)]
     text = outputs(rows, tmp_path, notes=(name,))["markdown"]
     page = Elements(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text))
     assert not page.tags & {"img", "a", "em", "code", "s", "blockquote"}
@@ -157,10 +166,10 @@ def test_peoples_text_stays_text(tmp_path, name):
 
 def test_control_characters_reach_no_report(tmp_path):
     name = "a\x1b[2J\r\n\x00\u202eb"
-    rows = [answer(singles(1, primitive=name)[0], "error", model=name).withheld(name)]
+    rows = [answer(singles(1, primitive=name)[0], "error", model=name).failed(name)]
     summary = publish(run_of(rows, tmp_path, notes=(name,), stopped=name))
     files = [(tmp_path / file).read_bytes().decode() for file in ("summary.md", "metrics.csv")]
-    texts = [*summary_lines(summary), *properties(summary), *"".join(files).split("\n")]
+    texts = [*summary_lines(summary), *junit_properties(summary), *"".join(files).split("\n")]
     assert all(text.isprintable() for text in texts)
 
 

@@ -5,7 +5,6 @@ import asyncio
 from PIL import Image
 
 from hitbox.core import images
-from hitbox.models.backends import create_backend
 from hitbox.models.cards.loading import load_card
 from hitbox.models.cards.prompts import write_prompt
 from support.server import Server
@@ -19,7 +18,7 @@ def card_for(url, backend="openai", keys=""):
 
 def attempts(card, instructions, picture=PICTURE):
     async def together():
-        backend = create_backend(card)
+        backend = card.create_backend()
         prompts = [write_prompt(card, instruction, picture.size) for instruction in instructions]
         try:
             return await asyncio.gather(*(backend.reply(picture, prompt) for prompt in prompts))

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from hitbox.analysis.gate.regression import judge
+from hitbox.analysis.gate.drop import decide
 from hitbox.analysis.statistics.paired import Paired
 from support.simulation import answers, right, wrong
 
@@ -36,7 +36,7 @@ class Trials:
             # Flips give some of the lost items back: lose more, so that the mean drop is `drop`.
             lost = exposed & share(drop / 0.7 / (1 - 2 * noise))
             before, after = known ^ share(noise), (known & ~lost) ^ share(noise)
-            yield judge(Paired(self._run(before), self._run(after)), max_drop)
+            yield decide(Paired(self._run(before), self._run(after)), max_drop)
 
     def rates(self, repeats, **scenario):
         verdicts = Counter(each.verdict for each in self.judgements(repeats, **scenario))

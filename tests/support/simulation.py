@@ -5,9 +5,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from hitbox.analysis.analyse import analyse
+from hitbox.core.actions import NO_CLICK, Answer
 from hitbox.core.geometry import centre, whole
 from hitbox.datasets.item import PRIMITIVES, Item
-from hitbox.models.replies.answers import NO_CLICK, Answer
+from hitbox.running import session
+from hitbox.running.conditions import Combination
 from hitbox.runs.row import row_for
 from hitbox.runs.run import Criteria, DatasetInfo, Part, Run, RunInfo
 
@@ -94,7 +97,7 @@ def answer(item, click, model="m", dataset="d", condition="plain", **fields):
     """`click` is a point, None for a reply without one, or "error"."""
     row = row_for(item, model, dataset, condition, image_hash=item.screenshot, **fields)
     if click == "error":
-        return row.withheld("HTTP 500")
+        return row.failed("HTTP 500")
     reply = f"click({click[0]:.2f}, {click[1]:.2f})" if click else "I cannot tell."
     row = replace(row, reply=row.reply or reply, region=whole(item.size), sent_size=item.size)
     return row.judged(Answer.at(click) if click else Answer(reason=NO_CLICK))
@@ -113,7 +116,16 @@ def run_of(rows, folder=Path("run"), baseline=None, never_run=(), criteria=None,
         "created": "2026-01-01T00:00:00+00:00",
         "cards": {model: {"name": model, **CARD} for model, _, _ in plan},
         "datasets": {dataset: DatasetInfo(digest="0") for _, dataset, _ in plan},
+        "conditions": {name: Combination(name).traits for _, _, name in plan},
         "criteria": criteria or Criteria(),
         "plan": tuple(Part(*key, tuple(items)) for key, items in plan.items()),
     }
     return Run(RunInfo(**known | info), list(rows), folder, baseline)
+
+
+def summarise(run):
+    return analyse(run)[0]
+
+
+def publish(run):
+    return session.publish(run)[0]

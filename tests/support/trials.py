@@ -6,7 +6,7 @@ from pathlib import Path
 from hitbox.datasets.item import Dataset, Item
 from hitbox.models.backends.base import Reply
 from hitbox.models.cards.card import Card
-from hitbox.running.conditions import parse_condition
+from hitbox.running.conditions import Combination
 from hitbox.running.conditions.base import Model, Trial
 
 ITEM = Item(id="a", screenshot="a.png", size=(3840, 2160), instruction="save", target=(0, 0, 9, 9))
@@ -26,4 +26,4 @@ def model(reply, **card_keys):
 def attempt(condition, grounder, planner=None, item=ITEM, dataset=None):
     """The answer, and the trial with its steps."""
     trial = Trial(item, dataset or Dataset("d", Path(), [item]), grounder, planner)
-    return asyncio.run(parse_condition(condition).answer(trial)), trial
+    return asyncio.run(Combination(condition).answer(trial)), trial

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Literal, NamedTuple
 
+from hitbox.analysis.figures import Sound
 from hitbox.analysis.statistics.paired import Paired, corrected
-from hitbox.analysis.statistics.slices import by_source, by_task, whole
+from hitbox.analysis.statistics.slices import all_rows, by_source, by_task
 from hitbox.analysis.summary import Comparison, Result
-from hitbox.running.conditions import CONTROLS, PLAIN, kind_of
 from hitbox.runs.row import Row
+from hitbox.runs.run import PLAIN
 
 CONTROL_DROP = 0.1
 
@@ -21,7 +22,7 @@ class Side(NamedTuple):
 
 def comparisons(sides: list[Side]) -> Iterator[Comparison]:
     conditions, models = defaultdict(list), defaultdict(list)
-    for side in sides:
+    for side in (each for each in sides if isinstance(each.result.score, Sound)):
         if side.result.condition == PLAIN:
             models[side.result.dataset].append(side)
         else:
@@ -38,19 +39,19 @@ def _family(
 ) -> Iterator[Comparison]:
     joined = [(old.result, new.result, Paired(old.rows, new.rows)) for old, new in pairs]
     joined = [(old, new, paired) for old, new, paired in joined if paired.after]
-    overalls = corrected([paired.difference(whole(paired.after)) for _, _, paired in joined])
+    overalls = corrected([paired.difference(all_rows(paired.after)) for _, _, paired in joined])
     for (old, new, paired), overall in zip(joined, overalls, strict=True):
         sources = by_source(paired.after)
         families = [by_task(paired.after), sources if len(sources) > 1 else []]
-        control = kind_of(new.condition) in CONTROLS
+        sound = [each.score for each in (old, new) if isinstance(each.score, Sound)]
+        control = new.traits.purpose == "control"
         yield Comparison(
             kind=kind,
             dataset=new.dataset,
             model=new.model,
             condition=new.condition,
             reference=old.model if kind == "model" else PLAIN,
-            complete=old.score.complete and new.score.complete,
-            audit_failed=old.audit_failed or new.audit_failed,
+            caveats=tuple(dict.fromkeys(c for s in sound for c in s.caveats)),
             overall=overall,
             slices=[d for groups in families for d in corrected([*map(paired.difference, groups)])],
             drops_ten_points=-overall.change >= CONTROL_DROP if control else None,

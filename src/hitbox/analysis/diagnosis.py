@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from hitbox.analysis.figures import Sound, Withheld
 from hitbox.analysis.statistics.columns import NEITHER, Columns
-from hitbox.analysis.statistics.figures import Score
 from hitbox.analysis.statistics.intervals import Flags, Numbers, at_least
 from hitbox.analysis.statistics.misses import constant_clicks
 from hitbox.analysis.statistics.slices import MOST_GROUPS, by_primitive
-from hitbox.analysis.statistics.wording import percent
 from hitbox.analysis.summary import Result
+from hitbox.analysis.wording import percent
 
 # Dozens of habits are tried on each run, so each must clear its bar with room to spare.
 RISK = 0.005
@@ -29,7 +29,9 @@ def diagnose(columns: Columns, result: Result, controls: list[Result]) -> list[S
     if result.audit_failed:
         rescued = f"{result.error_types['F']:,} of its {result.score.misses:,} misses"
         return [("wrong_frame", f"is read in the wrong coordinate frame: {rescued} hit in another")]
-    clicks = _Clicks(columns)
+    if isinstance(result.score, Withheld):  # every other sentence quotes a rate
+        return []
+    clicks = _Habits(columns)
     found = [
         *clicks.no_click(result),
         *clicks.constant(),
@@ -43,7 +45,7 @@ def diagnose(columns: Columns, result: Result, controls: list[Result]) -> list[S
     return [*found, *_needs_no_screenshot(result.score, controls)]
 
 
-class _Clicks:
+class _Habits:
     """Habits are tried in turn, and the misses that one explains are no evidence for the next."""
 
     def __init__(self, columns: Columns) -> None:
@@ -163,16 +165,20 @@ class _Clicks:
 def _small_targets(result: Result) -> Iterator[Sentence]:
     if sizes := result.facet("target_size"):
         small, large = sizes[0].score, sizes[-1].score
-        if small.high is not None and large.low is not None and large.low - small.high > GAP / 2:
+        if (
+            isinstance(small, Sound)
+            and isinstance(large, Sound)
+            and large.low - small.high > GAP / 2
+        ):
             figures = f"{percent(small.accuracy, 0)} of the smallest, "
             figures += f"but {percent(large.accuracy, 0)} of the largest"
             yield "small_targets", f"misses small targets: it hits {figures}"
 
 
-def _needs_no_screenshot(plain: Score, controls: list[Result]) -> Iterator[Sentence]:
+def _needs_no_screenshot(plain: Sound, controls: list[Result]) -> Iterator[Sentence]:
     for control in controls:
         score = control.score
-        blank = control.condition == "blank" and score.complete
-        if blank and (score.low or 0) > max(GAP, (plain.accuracy or 0) / 2):
+        bar = max(GAP, plain.accuracy / 2)
+        if control.traits.hides_screen and isinstance(score, Sound) and score.low > bar:
             figures = f"{percent(score.accuracy, 0)} on a blank canvas"
             yield "needs_no_screenshot", f"hardly needs the screenshot: it still hits {figures}"

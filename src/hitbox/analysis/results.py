@@ -2,20 +2,20 @@
 
 import re
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
-from hitbox.analysis.statistics.columns import Columns
-from hitbox.analysis.statistics.figures import ErrorType
+from hitbox.analysis.figures import ErrorType, Usage
 from hitbox.analysis.statistics.intervals import Flags
 from hitbox.analysis.statistics.misses import asymmetries, distances
 from hitbox.analysis.statistics.slices import group_averages, groups_of, slice_of
 from hitbox.analysis.summary import Result
-from hitbox.analysis.usage import usage_of
-from hitbox.running.conditions import CONTROLS, kind_of
-from hitbox.runs.row import Row
-from hitbox.runs.run import Part
+from hitbox.analysis.trust import ScoredPart
+from hitbox.models.backends.base import Reply
+from hitbox.runs.row import Row, total
+from hitbox.runs.run import Run
 
 # A gap between two words, or a CJK character. Coordinates, tags and tool calls have next to none.
 _PROSE = re.compile(r"[^\W\d_][,.;:]?\s(?=[^\W\d_])|[\u3040-\u9fff]")
@@ -23,11 +23,10 @@ _LEAST_PROSE = 8
 _REASONS_KEPT = 10
 
 
-def result_of(
-    part: Part, columns: Columns, types: dict[ErrorType, Flags], audit_failed: bool
-) -> Result:
-    kind = kind_of(part.condition)
-    groups = groups_of(columns, tags=kind not in CONTROLS)
+def result_of(scored: ScoredPart, types: dict[ErrorType, Flags]) -> Result:
+    part, columns = scored.part, scored.columns
+    traits = scored.run.info.traits(part.condition)
+    groups = groups_of(columns, tags=traits.purpose != "control")
     slices = [slice_of(columns, group) for group in groups]
     answered = [row for row in columns.rows if row.outcome != "error"]
     return Result(
@@ -35,7 +34,8 @@ def result_of(
         dataset=part.dataset,
         condition=part.condition,
         score=slices[0].score,
-        audit_failed=audit_failed,
+        audit_failed=scored.trust.withheld == "frame audit failed",
+        traits=traits,
         sources=sorted({row.source for row in columns.rows if row.source}),
         screenshots=len(np.unique(columns.screenshot)),
         slices=slices,
@@ -47,7 +47,7 @@ def result_of(
         error_reasons=_reasons(columns.rows, "error"),
         usage=usage_of(answered, calls=sum(row.calls for row in answered)),
         chance=_chance(answered),
-        reasoned=sum(map(_reasoned, answered)) if kind == "cot" else None,
+        reasoned=sum(map(_reasoned, answered)) if traits.asks_reasoning else None,
     )
 
 
@@ -66,3 +66,24 @@ def _reasoned(row: Row) -> bool:
     # Some services bill reasoning that they do not show.
     unseen = (row.output_tokens or 0) - len(reply.encode())
     return max(len(_PROSE.findall(reply)), unseen) >= _LEAST_PROSE
+
+
+def usage_of(answers: Sequence[Row | Reply], calls: int) -> Usage:
+    seconds = [each.seconds for each in answers if each.seconds is not None]
+    return Usage(
+        rows=len(answers),
+        calls=calls,
+        input_tokens=total(each.input_tokens for each in answers),
+        output_tokens=total(each.output_tokens for each in answers),
+        seconds=total(seconds),
+        median_seconds=statistics.median(seconds) if seconds else None,
+        cost=total(each.cost for each in answers),
+    )
+
+
+def spent(run: Run) -> dict[str, Usage]:
+    """Adds up the log of calls, since rows share calls and would count them twice."""
+    replies = defaultdict(list)
+    for call in run.calls:
+        replies[call.model].append(call.reply)
+    return {model: usage_of(own, len(own)) for model, own in sorted(replies.items())}

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from hitbox.analysis.gate.verdict import Check
-from hitbox.analysis.statistics.figures import (
+from hitbox.analysis.figures import (
     Asymmetry,
+    Caveat,
     Difference,
     Distances,
     ErrorType,
@@ -14,9 +14,11 @@ from hitbox.analysis.statistics.figures import (
     Slice,
     Usage,
 )
-from hitbox.running.conditions import PLAIN
+from hitbox.runs.run import PLAIN, Traits
 
-FORMAT = 1
+FORMAT = 2
+# An audit is skipped when it has too little to judge. That neither fails a run nor passes.
+Verdict = Literal["pass", "fail", "inconclusive", "skipped"]
 
 
 class Result(Figure, frozen=True, kw_only=True):
@@ -26,7 +28,8 @@ class Result(Figure, frozen=True, kw_only=True):
     dataset: str
     condition: str
     score: Score  # over all its items, each counted once
-    audit_failed: bool  # the model's replies are read in the wrong frame: trust no score here
+    audit_failed: bool  # the replies are read in the wrong frame, so the score is withheld
+    traits: Traits  # of the condition
     sources: list[str]  # with more than one, a slice that names no source pools them
     screenshots: int
     slices: list[Slice]  # overall first
@@ -52,8 +55,9 @@ class Comparison(Figure, frozen=True, kw_only=True):
     model: str
     condition: str
     reference: str  # "plain", or the other model
-    complete: bool  # both sides answered all that they owe
-    audit_failed: bool  # on either side
+    complete: Literal[True] = True  # a withheld score is compared with nothing
+    audit_failed: Literal[False] = False
+    caveats: tuple[Caveat, ...]  # of either score
     overall: Difference  # Holm across the model's conditions, or the dataset's pairs of models
     slices: list[Difference]  # by primitive (else group) and source; Holm across each
     drops_ten_points: bool | None = None  # for a control: the paper's bar for a real drop
@@ -68,10 +72,56 @@ class Diagnosis(Figure, frozen=True, kw_only=True):
     message: str  # follows the model's name: "clicks the anchor ..."
 
 
+class Flip(Figure, frozen=True, kw_only=True):
+    """An item that one run got right, and the other wrong."""
+
+    item: str
+    instruction: str
+    reason: str | None  # what was wrong, in the run that got it wrong
+
+
+class Setting(Figure, frozen=True, kw_only=True):
+    """A card's key or a package's version that differs between two runs."""
+
+    name: str
+    baseline: str
+    candidate: str
+
+
+class Evidence(Figure, frozen=True, kw_only=True):
+    """What the gate found."""
+
+    baseline_model: str
+    baseline_dataset: str
+    max_drop: float
+    differences: list[Difference]  # overall first; `p` is one-sided, for a drop
+    worse: list[str]  # the slices that fail
+    detectable_drop: float | None  # overall, four times in five; None: not even the largest
+    lost: list[Flip]
+    gained: list[Flip]
+    settings: list[Setting]
+    caveats: tuple[Caveat, ...]  # of either run's score
+
+
+class Check(Figure, frozen=True, kw_only=True):
+    """A judgement of the `plain` rows of one model and dataset."""
+
+    name: str  # "frame_audit", "gate", "fail_on_miss", "min_accuracy", "min_accuracy:SLICE"
+    model: str
+    dataset: str
+    verdict: Verdict
+    message: str  # one line, with the figures
+    details: list[str]  # further lines: the tests, flipped items, changed settings
+    evidence: Evidence | None = None  # for a gate whose runs could be compared
+
+
 class Summary(Figure, frozen=True, kw_only=True):
     format: int = FORMAT
     complete: bool  # every planned row has an answer
-    passed: bool  # complete, and every check passed
+    passed: bool  # complete, and no check failed or was inconclusive
+    verdict: Literal["passed", "failed", "inconclusive", "incomplete"]
+    left_to_merge: bool  # a shard that was asked to judge nothing has answered its share
+    exit_code: int  # 0 if the run passed, or is left to merge with no check failed; else 1
     planned: int  # rows, over all models, datasets and conditions
     answered: int
     errors: int
@@ -86,7 +136,7 @@ class Summary(Figure, frozen=True, kw_only=True):
     diagnoses: list[Diagnosis]
     spent: dict[str, Usage]  # by model, from calls.jsonl: each call once, as it was billed
     notes: list[str]  # warnings and oddities, a sentence each
-    report: str  # the path of report.html; in summary.json, relative to that file
+    report: str | None  # the path of report.html; in summary.json, relative to that file
 
     def result(self, model: str, dataset: str, condition: str = PLAIN) -> Result | None:
         wanted = (model, dataset, condition)

@@ -1,13 +1,16 @@
 """The `hitbox` command. Each subcommand is a module with `configure(parser)` and `main(args)`."""
 
 import argparse
+import contextlib
 import importlib
 import io
-import os
+import signal
 import sys
+from collections.abc import Iterator
+from typing import Any, TextIO
 
 from hitbox.core.errors import RequestError, UsageError
-from hitbox.core.text import printable
+from hitbox.core.text import notify
 
 COMMANDS = {
     "run": "score models; takes pytest's options",
@@ -26,26 +29,62 @@ COMMANDS = {
 }
 
 
+class _Output(io.FileIO):
+    """Drops what nobody reads, as after `| head`, so that the work and its exit code stand."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
 def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    if arguments[:1] == ["run"]:
-        from hitbox.cli.run import run_suite
-
-        return run_suite(arguments[1:])
-    args = _parser(chosen=arguments[:1]).parse_args(arguments)
+    if argv is None:  # hitbox has the process to itself
+        sys.stdout, sys.stderr = _forgiving(sys.stdout), _forgiving(sys.stderr)
     try:
-        return int(args.main(args))
-    except BrokenPipeError:  # as under `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        if arguments[:1] == ["run"]:
+            from hitbox.cli.run import run_suite
+
+            return run_suite(arguments[1:])
+        args = _parser(chosen=arguments[:1]).parse_args(arguments)
+        with _noticing_interrupts():
+            return int(args.main(args))
     except (UsageError, RequestError, OSError) as error:
-        print(f"hitbox {args.command}: {printable(str(error))}", file=sys.stderr)
+        notify(f"hitbox {arguments[0]}: {error}")
         return 2 if isinstance(error, UsageError) else 1
     except KeyboardInterrupt:
         return 130
+
+
+@contextlib.contextmanager
+def _noticing_interrupts() -> Iterator[None]:
+    """Keeps Ctrl-C what it is, where a library that is being imported turns it into an error."""
+    usual, pressed = signal.getsignal(signal.SIGINT), []
+
+    def note(number: int, frame: Any) -> None:
+        pressed.append(number)
+        if callable(usual):
+            usual(number, frame)
+
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield
+    except Exception:
+        if pressed:
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _forgiving(stream: TextIO) -> TextIO:
+    if isinstance(stream, io.TextIOWrapper) and stream.isatty():
+        stream.reconfigure(errors="backslashreplace")
+        return stream
+    output = io.BufferedWriter(_Output(stream.fileno(), "w", closefd=False))
+    return io.TextIOWrapper(output, stream.encoding, "backslashreplace", line_buffering=True)
 
 
 def _parser(chosen: list[str]) -> argparse.ArgumentParser:

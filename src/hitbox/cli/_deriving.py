@@ -36,19 +36,18 @@ def convention(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def write_run(run: "Run", sources: Sequence[Path] = (), dataset: "Dataset | None" = None) -> int:
-    """Print the summary, and return the exit code. Screenshots come from either of the others."""
-    from hitbox.reports import publish
+    """Prints the summary, and returns the exit code. Screenshots come from either of the others."""
     from hitbox.reports.terminal import summary_lines
-    from hitbox.runs.carrying import carry_files
-    from hitbox.runs.folder import hold
-    from hitbox.runs.screenshots import carry_screenshots, keep_screenshots
+    from hitbox.running.session import publish
+    from hitbox.runs.folder import carry_over, hold
+    from hitbox.runs.screenshots import keep_screenshots
 
+    assert run.folder
     with hold(run.folder, new=True):
-        carry_screenshots(list(sources), run.folder)
+        carry_over(sources, run.folder, run.calls)
         if dataset:
             files = {(dataset.name, name): dataset.root / name for name in dataset.sizes}
             keep_screenshots(run.folder, files)
-        carry_files(list(sources), run.folder)
-        summary = publish(run)
+        summary, _ = publish(run)
     print("\n".join(summary_lines(summary)))
-    return 0 if summary.passed else 1
+    return summary.exit_code

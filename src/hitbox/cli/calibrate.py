@@ -8,6 +8,8 @@ that read the replies best. It changes no file. Exit 1 means that it could not t
 
 import argparse
 
+from hitbox.core.text import notify
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", required=True, help="a card's name or path, then any key=value")
@@ -15,14 +17,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    from hitbox.models.cards.card import HIDDEN
     from hitbox.models.cards.loading import load_card
     from hitbox.running.calibration import calibrate
 
-    card = load_card(args.model, args.base_url)
-    spec = args.model.strip().removesuffix(",")
-    for secret in card.secrets():  # an override may hold a header
-        spec = spec.replace(secret, HIDDEN)
-    result = calibrate(card, spec)
+    backend = load_card(args.model, args.base_url).create_backend()
+    spec = backend.without_secrets(args.model.strip().removesuffix(","))  # it may hold a header
+    result = calibrate(backend, spec, notify)
     print(*result.lines, sep="\n")
     return 0 if result.found else 1

@@ -28,11 +28,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    from hitbox.analysis.gate.compare import compare
+    from hitbox.analysis.gate.checks import all_pass, compare
     from hitbox.analysis.gate.criteria import parse_criteria
     from hitbox.reports.terminal import check_lines, flip_lines
+    from hitbox.runs.folder import read_run
 
     criteria = parse_criteria(args.max_drop, args.min_accuracy, fail_on_miss=False)
-    checks = compare(args.baseline, args.candidate, criteria)
+    baseline, candidate = (
+        read_run(each, rows_only=True) for each in (args.baseline, args.candidate)
+    )
+    checks = compare(baseline, candidate, criteria)
     print(*flip_lines(checks), *check_lines(checks), sep="\n")
-    return int(any(check.verdict != "pass" for check in checks))
+    return 0 if all_pass(checks) else 1

@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     from hitbox.datasets.catalog import load_dataset
-    from hitbox.runs.importers.assembly import import_run
+    from hitbox.runs.importers import import_run
 
     declared = convention(args)
     if args.order and not args.space:

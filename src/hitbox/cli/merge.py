@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    from hitbox.runs.folder import load_run
+    from hitbox.runs.folder import read_run
     from hitbox.runs.merge import merge
 
-    return write_run(merge(list(map(load_run, args.shards)), args.report_dir), args.shards)
+    return write_run(merge(list(map(read_run, args.shards)), args.report_dir), args.shards)

@@ -11,9 +11,6 @@ Give --model a card's name or path, then any keys to change:
 """
 
 import argparse
-import importlib.util
-import os
-from urllib.parse import urlsplit
 
 from hitbox.core.errors import UsageError, unknown
 from hitbox.core.files import read_text
@@ -49,13 +46,6 @@ def _line(card: Card) -> tuple[str, ...]:
 
 
 def _needs(card: Card) -> str:
-    needs = [name if os.environ.get(name) else f"{name} (not set)" for name in card.variables]
-    if card.served and not needs:
-        needs.append(f"a server at {urlsplit(card.url).netloc}")
-    if card.backend == "transformers":
-        missing = "" if importlib.util.find_spec("transformers") else " (not installed)"
-        needs.append(f"the local extra{missing}, weights")
-    if card.needs:
-        needs.append(card.needs)
+    needs = [*card.requirements(), *filter(None, [card.needs])]
     ending = f"; {'retired' if card.retired else 'retires'} {card.retires}" if card.retires else ""
     return (", ".join(needs) or "nothing") + ending

@@ -42,26 +42,26 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _rebuild(folder: Path) -> list[str]:
-    from hitbox.reports import publish
-    from hitbox.reports.leaderboard import rank
-    from hitbox.reports.leaderboard.tables import leaderboard_lines
-    from hitbox.reports.terminal import summary_lines
-    from hitbox.runs.folder import hold, load_run, read_info
+    from hitbox.analysis.analyse import analyse
+    from hitbox.analysis.leaderboard import rank
+    from hitbox.reports.folders import write_reports
+    from hitbox.reports.terminal import leaderboard_lines, summary_lines
+    from hitbox.runs.folder import hold, read_info, read_run
 
     read_info(folder)  # before `hold`, which would make a folder of a mistyped name
     with hold(folder, new=False):
-        run = load_run(folder)
-        summary = publish(run)
+        summary, run = analyse(read_run(folder))
+        write_reports(run, summary, folder)
     several = len({result.model for result in summary.results}) > 1
     ranking = leaderboard_lines(rank([(run, summary)])[0]) if several else []
     return [*ranking, *summary_lines(summary)]
 
 
 def _rank(folders: list[Path], report_dir: Path) -> list[str]:
-    from hitbox.reports.leaderboard.folder import publish_leaderboard
-    from hitbox.reports.leaderboard.tables import leaderboard_lines
-    from hitbox.runs.folder import REPORT, load_run
+    from hitbox.reports.folders import publish_leaderboard
+    from hitbox.reports.terminal import leaderboard_lines
+    from hitbox.runs.folder import REPORT, read_run
 
-    runs = [load_run(folder, with_baseline=False) for folder in folders]
+    runs = [read_run(folder, rows_only=True) for folder in folders]
     leaderboard = publish_leaderboard(runs, report_dir)
     return [*leaderboard_lines(leaderboard), f"Report: {report_dir / REPORT}"]

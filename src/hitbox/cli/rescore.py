@@ -21,8 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    from hitbox.runs.folder import load_run
-    from hitbox.runs.rescore import rescore
+    from hitbox.running.rescore import rescore
+    from hitbox.runs.folder import read_run
 
-    run = rescore(load_run(args.run), args.report_dir, convention(args), args.model)
+    run = rescore(read_run(args.run), args.report_dir, convention(args), args.model)
     return write_run(run, [args.run])

@@ -24,7 +24,7 @@ from hitbox.core.files import bundled
 def run_suite(arguments: list[str]) -> int:
     import pytest
 
-    from hitbox.plugin.arguments import add_arguments
+    from hitbox.plugin.options import ARGUMENTS
 
     parser = argparse.ArgumentParser(
         "hitbox run",
@@ -32,7 +32,8 @@ def run_suite(arguments: list[str]) -> int:
         description=__doc__,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    add_arguments(parser.add_argument)
+    for name, settings in ARGUMENTS.items():
+        parser.add_argument(f"--{name}", **settings)
     if {"-h", "--help"} & set(arguments):
         parser.print_help()
         return 0

@@ -29,10 +29,6 @@ def area(box: Box) -> float:
     return width(box) * height(box)
 
 
-def diagonal(box: Box) -> float:
-    return math.hypot(width(box), height(box))
-
-
 def centre(box: Box) -> Point:
     return ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2)
 
@@ -42,7 +38,8 @@ def grow(box: Box, margin: float) -> Box:
 
 
 def contains(box: Box, point: Point) -> bool:
-    return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
+    # With `&`, the frame audit can put whole arrays through the same rule.
+    return (box[0] <= point[0]) & (point[0] <= box[2]) & (box[1] <= point[1]) & (point[1] <= box[3])
 
 
 def distance_to(box: Box, point: Point) -> float:

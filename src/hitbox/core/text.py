@@ -1,5 +1,7 @@
 """Text from users and models, made safe to show."""
 
+import sys
+
 
 def printable(text: str) -> str:
     """One line that a terminal or an XML file takes as text: control characters are spelt out."""
@@ -13,3 +15,16 @@ def printable(text: str) -> str:
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def first_line(error: BaseException) -> str:
+    """A library's error, short enough to stand inside a sentence."""
+    return (str(error).strip().partition("\n")[0] or type(error).__name__).rstrip(". ")
+
+
+def size_name(size: tuple[int, int]) -> str:
+    return f"{size[0]}x{size[1]}"
+
+
+def notify(notice: str) -> None:
+    print(printable(notice), file=sys.stderr, flush=True)

@@ -1,4 +1,6 @@
-"""The pytest plugin. A project gets it with `pytest_plugins = ["hitbox.plugin"]`.
+"""This pytest plugin drives a `Session`. Get it with `pytest_plugins = ["hitbox.plugin"]`.
+
+Other packages may use `options`.
 
 PYTEST_DONT_REWRITE: it asserts nothing for users, and `hitbox run` imports it before pytest does.
 """
@@ -6,11 +8,11 @@ PYTEST_DONT_REWRITE: it asserts nothing for users, and `hitbox run` imports it b
 import pytest
 
 from hitbox.models.cards.loading import load_card
-from hitbox.plugin.fixtures import answer, item, model
-from hitbox.plugin.options import pytest_addoption
-from hitbox.plugin.outcomes import pytest_runtest_makereport
+from hitbox.plugin.cases import CASES, Cases
+from hitbox.plugin.fixtures import answer, item, model, pytest_runtest_makereport
+from hitbox.plugin.options import is_own_suite, pytest_addoption, typed, usage_errors
 from hitbox.plugin.selection import register_markers
-from hitbox.plugin.session import CASES, Cases, usage_errors
+from hitbox.running.conditions import CONDITIONS
 
 __all__ = ["answer", "item", "model", "pytest_addoption", "pytest_runtest_makereport"]
 
@@ -18,21 +20,19 @@ MOST_RESTARTS = 4  # a model that runs out of memory would otherwise be loaded f
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    register_markers(config)
-    if config.option.dry_run:
+    if typed(config, "dry-run"):
         config.option.dist = "no"
-    if config.getoption("maxworkerrestart", None) is None:
+    if is_own_suite(config) and config.getoption("maxworkerrestart", None) is None:
         config.option.maxworkerrestart = max(MOST_RESTARTS, len(config.getoption("tx", ())))
     config.stash[CASES] = Cases(config)
     config.pluginmanager.register(config.stash[CASES], "hitbox-cases")
+    register_markers(config, CONDITIONS.built_in)
 
 
 @pytest.hookimpl(optionalhook=True, tryfirst=True)
 def pytest_xdist_auto_num_workers(config: pytest.Config) -> int | None:
-    from hitbox.plugin.distributed.gpus import visible_gpus
+    from hitbox.plugin.distributed.hooks import visible_gpus
 
     with usage_errors():
-        cards = [load_card(spec, config.option.base_url) for spec in config.option.model]
-    if any(card.backend == "transformers" for card in cards):
-        return len(visible_gpus()) or 1
-    return None
+        cards = [load_card(spec, typed(config, "base-url")) for spec in typed(config, "model")]
+    return (len(visible_gpus()) or 1) if any(card.uses_gpus for card in cards) else None

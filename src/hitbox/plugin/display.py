@@ -1,48 +1,66 @@
 """What the terminal shows: progress with the time left, then the summary."""
 
+import contextlib
+import os
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from datetime import timedelta
 
 import pytest
 
 from hitbox.core.text import count, printable
-from hitbox.plugin.selection import cases_of, is_own_suite
-from hitbox.plugin.verdict import CHECKS, Verdict
+from hitbox.plugin import private
+from hitbox.plugin.ending import CHECKS, Ending
+from hitbox.plugin.options import is_own_suite, typed
+from hitbox.plugin.selection import cases_of
 from hitbox.running.dry_run import dry_run_lines
-from hitbox.running.setup import Setup
+from hitbox.running.session import Session
+from hitbox.runs.run import Run
 
 _OWN_TESTS = ("benchmark_tests/", f"{CHECKS}::")
 _SECONDS_BETWEEN_LINES = {"terminal": 0.2, "log": 15.0}
 
 
+def notifier(config: pytest.Config) -> Callable[[str], None]:
+    """Returns a way to say something from any thread, while pytest captures a test's output."""
+    stream = os.dup(2)
+    config.add_cleanup(lambda: os.close(stream))
+    fresh_line = "\r\x1b[K" if os.isatty(stream) else ""  # in place of the progress line
+
+    def say(notice: str) -> None:
+        with contextlib.suppress(OSError):  # its reader may have gone
+            os.write(stream, f"{fresh_line}{printable(notice)}\n".encode())
+
+    return say
+
+
 class Display:
-    def __init__(self, config: pytest.Config, setup: Setup, verdict: Verdict) -> None:
+    def __init__(self, config: pytest.Config, session: Session, ending: Ending) -> None:
         self._config = config
-        self._setup = setup
-        self._verdict = verdict
+        self._session = session
+        self._ending = ending
         self._terminal: pytest.TerminalReporter = config.pluginmanager.getplugin("terminalreporter")
-        self._done = self._parsed = 0
+        self._done = self._parsed = self._errors = 0
         self._started = self._shown = time.monotonic()
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self) -> None:
         if not is_own_suite(self._config):
             return  # someone else's suite keeps its own look
-        self._terminal.showfspath = False
+        private.hide_file_names(self._terminal)
         if self._config.get_verbosity() >= 0:
-            setup = self._setup
+            setup = self._session.setup
             names = (list(setup.cards), list(setup.datasets), list(setup.conditions))
             heading = "hitbox: {} on {}, under {}".format(*map(", ".join, names))
             self._terminal.write_line(printable(heading))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool | None:
-        self._session = session
+        self._tests = session
         self._started = self._shown = time.monotonic()
-        if not self._config.option.dry_run:
+        if not typed(self._config, "dry-run"):
             return None
-        for line in dry_run_lines(self._setup, cases_of(session.items)):
+        for line in dry_run_lines(self._session.setup, cases_of(session.items)):
             self._terminal.write_line(printable(line))
         return True
 
@@ -59,6 +77,7 @@ class Display:
         )
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        self._errors += report.failed and report.when != "call"
         if report.nodeid.startswith(_OWN_TESTS[0]) and report.when == "teardown":
             self._done += 1
             self._parsed += "parsing" in report.keywords
@@ -67,45 +86,41 @@ class Display:
     @pytest.hookimpl(wrapper=True, tryfirst=True)  # after pytest's own sections
     def pytest_terminal_summary(self) -> Generator[None]:
         yield
-        keeper, summary = self._verdict.keeper, self._verdict.summary
-        if keeper.run is None:
+        if self._session.run is None:
             return
         self._terminal.section("hitbox")
+        for line in self._closing_lines(self._session.run):
+            self._terminal.write_line(printable(line))
+
+    def _closing_lines(self, run: Run) -> Generator[str]:
+        summary, ledger = self._ending.summary, self._session.ledger
         if summary:
             from hitbox.reports.terminal import summary_lines
 
-            for line in summary_lines(summary):
-                self._terminal.write_line(line)
-        for line in self._closing_lines():
-            self._terminal.write_line(printable(line))
-
-    def _closing_lines(self) -> Generator[str]:
-        keeper = self._verdict.keeper
-        assert keeper.run
+            yield from summary_lines(summary)
         if self._parsed:
             yield f"The count below includes {count(self._parsed, 'case')} of the reply parser."
-        if self._config.option.resume:
-            yield f"Reused {count(len(keeper.reused), 'reply', 'replies')} from calls.jsonl."
-        if self._verdict.trouble:
-            yield self._verdict.trouble
-        if keeper.stopped and not self._verdict.summary:
-            yield f"The run stopped: {keeper.stopped}"
-        if self._verdict.trouble or not keeper.share_answered:
+        if self._session.options.resume:
+            yield f"Reused {count(len(ledger.reused), 'reply', 'replies')} from calls.jsonl."
+        if self._ending.trouble:
+            yield self._ending.trouble
+        if ledger.stopped and not summary:
+            yield f"The run stopped: {ledger.stopped}"
+        if not summary or summary.resumable:
             yield (
                 "To ask only for what is missing, repeat the command with "
-                f"--resume --report-dir={keeper.run.folder}"
+                f"--resume --report-dir={run.folder}"
             )
 
     def _show_progress(self) -> None:
-        now, total = time.monotonic(), self._session.testscollected
+        now, total = time.monotonic(), self._tests.testscollected
         live = self._terminal.isatty()
         due = now - self._shown >= _SECONDS_BETWEEN_LINES["terminal" if live else "log"]
         if self._config.get_verbosity() > 0 or not (due or self._done == total):
             return
         self._shown = now
         left = timedelta(seconds=round((now - self._started) / self._done * (total - self._done)))
-        errors = len(self._terminal.stats.get("error", ()))
-        line = f"{self._done:,} of {total:,} cases, {count(errors, 'error')}, {left} left"
+        line = f"{self._done:,} of {total:,} cases, {count(self._errors, 'error')}, {left} left"
         if live:
             self._terminal.rewrite(line, erase=True)
         else:

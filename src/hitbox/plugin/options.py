@@ -1,40 +1,153 @@
-"""From pytest's parsed arguments to the engine's options."""
+"""Adds hitbox's options to pytest, and reads them back.
+
+Each is also spelt --hitbox-NAME. Where another plugin has taken the short spelling, it keeps it.
+"""
+
+import argparse
+import contextlib
+import os
+import shlex
+from collections.abc import Generator, Iterator
+from typing import Any
 
 import pytest
 
-from hitbox.analysis.gate.criteria import parse_criteria
 from hitbox.core.errors import UsageError
-from hitbox.plugin.arguments import add_arguments
-from hitbox.running.conditions import CONTROLS, PLAIN
-from hitbox.running.options import Options
+from hitbox.core.files import bundled
+from hitbox.core.text import printable
+from hitbox.models.cards.loading import load_card
+from hitbox.running.conditions import CONDITIONS, CONTROLS
+from hitbox.running.options import Options, parse_options
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
-    add_arguments(parser.getgroup("hitbox", "scoring models with hitbox").addoption)
+def _one(metavar: str, purpose: str) -> dict[str, Any]:
+    return {"metavar": metavar, "help": purpose}
+
+
+def _many(metavar: str, purpose: str) -> dict[str, Any]:
+    return _one(metavar, f"{purpose} Repeatable.") | {"action": "append", "default": []}
+
+
+def _flag(purpose: str) -> dict[str, Any]:
+    return {"action": "store_true", "help": purpose}
+
+
+ARGUMENTS = {
+    "model": _many(
+        "CARD[,KEY=VALUE...]",
+        "A name from `hitbox models` or a card's path, then any keys to override. Default: ocr.",
+    ),
+    "base-url": _one("URL", "Send each model's requests to this server, without the card's key."),
+    "prompt": _one("paper", "Give every model one short prompt for pixels."),
+    "dataset": _many("NAME|PATH", "A name from `hitbox datasets` or a path. Default: primitives."),
+    "limit": _one("N", "Only the first N screenshots of a fixed, stratified order."),
+    "condition": _many(
+        "A,B",
+        f"Also run under these: {', '.join(list(CONDITIONS.built_in)[1:])}. "
+        "Settings follow a colon, and a plus sign combines: blur+reground:crop=768.",
+    ),
+    "controls": _flag(f"Short for --condition={','.join(CONTROLS)}."),
+    "planner": _one("CARD", "The model that guides the seeker condition."),
+    "steer-from": _one("DIR", "A finished run on other screenshots, to fit `steer` on."),
+    "shard": _one("I/N", "Run share I of N, from 1. Join them with `hitbox merge`."),
+    "report-dir": _one("DIR", "The run folder. Default: a new one under reports/."),
+    "resume": _flag("Continue the run in --report-dir, or the latest unfinished one."),
+    "dry-run": _flag("Show the number of calls, their cost and one request. Send nothing."),
+    "max-cost": _one("USD", "Stop before the run costs more, ready to resume."),
+    "baseline": _one("DIR", "Fail if worse than this run by more than noise."),
+    "max-drop": _one("POINTS%", "The drop from the baseline that still passes. Default: 0."),
+    "min-accuracy": _many("[PRIMITIVE:]SHARE", "Fail below this, as in containment:0.4."),
+    "fail-on-miss": _flag("Make every miss a failure."),
+    "resample": _one("UNIT", "What the intervals resample: screenshot (default), item or anchor."),
+    "replies": _many("FILE", "More cases for `-k parsing`, one JSON object a line."),
+}
+
+
+class Arguments:
+    """Is a plugin that adds the options after all others have added theirs."""
+
+    def __init__(self, parser: pytest.Parser, *, at_once: bool) -> None:
+        self.taken: list[str] = []
+        self._parser = parser
+        self._added = False
+        if at_once:
+            self._add()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_load_initial_conftests(self) -> Generator[None]:
+        yield
+        if not self._added:
+            self._add()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_cmdline_main(self, config: pytest.Config) -> None:
+        """Takes the value of a shared option where it can only be meant for hitbox."""
+        parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+        for name in self.taken if is_own_suite(config) else {"base-url"} & {*self.taken}:
+            parser.add_argument(f"--{name}", dest=_dest(name), **ARGUMENTS[name])
+        words = [*config.getini("addopts"), *shlex.split(os.environ.get("PYTEST_ADDOPTS", ""))]
+        shared, _ = parser.parse_known_args([*words, *config.invocation_params.args])
+        for dest, value in vars(shared).items():
+            if value and not getattr(config.option, dest) and _for_hitbox(config):
+                setattr(config.option, dest, value)
+
+    def pytest_report_header(self, config: pytest.Config) -> list[str]:
+        return [
+            f"hitbox: another plugin has --{name}, so hitbox's is --hitbox-{name}"
+            for name in self.taken
+            if not is_own_suite(config)
+        ]
+
+    def _add(self) -> None:
+        self._added = True
+        add = self._parser.getgroup("hitbox", "scoring models with hitbox").addoption
+        for name, settings in ARGUMENTS.items():
+            try:
+                add(f"--{name}", f"--hitbox-{name}", dest=_dest(name), **settings)
+            except argparse.ArgumentError:
+                add(f"--hitbox-{name}", dest=_dest(name), **settings)
+                self.taken.append(name)
+
+
+def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
+    # Under a conftest, the installed plugins have had their turn. Under -p, they have not.
+    late = any(name.endswith("conftest.py") for name, _ in pluginmanager.list_name_plugin())
+    pluginmanager.register(Arguments(parser, at_once=late), "hitbox-arguments")
+
+
+def typed(config: pytest.Config, name: str) -> Any:
+    return getattr(config.option, _dest(name))
 
 
 def read_options(config: pytest.Config) -> Options:
-    option = config.option
-    typed = [name.strip().lower() for names in option.condition for name in names.split(",")]
-    conditions = dict.fromkeys([*(CONTROLS if option.controls else ()), *typed])
-    if option.max_drop is not None and not (option.baseline or option.resume):
-        raise UsageError("--max-drop has nothing to compare with: add --baseline=DIR.")
-    return Options(
-        models=option.model or ["ocr"],
-        base_url=option.base_url,
-        prompt=option.prompt,
-        planner=option.planner,
-        datasets=option.dataset or ["primitives"],
-        limit=option.limit,
-        conditions=[name for name in conditions if name not in ("", PLAIN)],
-        steer_from=option.steer_from,
-        shard=option.shard,
-        keyword=option.keyword,
-        marker=option.markexpr,
-        report_dir=option.report_dir,
-        resume=option.resume,
-        max_cost=option.max_cost,
-        resample=option.resample,
-        baseline=option.baseline,
-        criteria=parse_criteria(option.max_drop, option.min_accuracy, option.fail_on_miss),
-    )
+    names = (name for name in ARGUMENTS if name not in ("dry-run", "replies"))
+    given = {name.replace("-", "_"): typed(config, name) for name in names}
+    return parse_options(**given, keyword=config.option.keyword, marker=config.option.markexpr)
+
+
+def is_own_suite(config: pytest.Config) -> bool:
+    """Tells hitbox's suite from a project that borrows its fixtures."""
+    return config.rootpath == bundled("benchmark_tests").parent
+
+
+def _dest(name: str) -> str:
+    return f"hitbox_{name.replace('-', '_')}"
+
+
+def _for_hitbox(config: pytest.Config) -> bool:
+    """In another project, a shared --base-url is for models that name no server, but could."""
+    if is_own_suite(config):
+        return True
+    with usage_errors():
+        cards = list(map(load_card, typed(config, "model")))
+    servable = all(card.served or card.served_by for card in cards)
+    return bool(cards) and servable and not any(card.public().get("base_url") for card in cards)
+
+
+@contextlib.contextmanager
+def usage_errors() -> Iterator[None]:
+    """Passes bad usage on as pytest's own, which it prints as one line before it exits 4."""
+    try:
+        yield
+    except UsageError as error:
+        raise pytest.UsageError(printable(str(error))) from None

@@ -1,5 +1,6 @@
 """Cases as pytest items: their names, their markers, and what -k and -m select."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -8,26 +9,23 @@ import pytest
 from hitbox.core.files import bundled
 from hitbox.datasets.item import PRIMITIVES
 from hitbox.models.replies.cases import ParsingCase, load_cases
-from hitbox.running.conditions import CONDITIONS, PLAIN, kind_of
+from hitbox.running.conditions import Combination
 from hitbox.running.setup import Case, Setup
+from hitbox.runs.run import PLAIN
 
 CASE = "hitbox_case"
 MODEL_NAME = "hitbox_model_name"
 
 
-def is_own_suite(config: pytest.Config) -> bool:
-    """Whether this is hitbox's suite, and not a project that borrows its fixtures."""
-    return config.rootpath == bundled("benchmark_tests").parent
-
-
-def register_markers(config: pytest.Config) -> None:
+def register_markers(config: pytest.Config, conditions: Iterable[str]) -> None:
     markers = {
         "parsing": "a reply with the click that it must give",
         **dict.fromkeys(PRIMITIVES, "an item of this primitive"),
-        **dict.fromkeys(CONDITIONS, "an item under this condition"),
+        **dict.fromkeys(conditions, "an item under this condition"),
     }
     for name, meaning in markers.items():
-        config.addinivalue_line("markers", f"{name}: {meaning}")
+        if (line := f"{name}: {meaning}") not in config.getini("markers"):
+            config.addinivalue_line("markers", line)
 
 
 def parametrize(test: pytest.Metafunc, setup: Setup, replies: list[ParsingCase]) -> None:
@@ -41,7 +39,7 @@ def parametrize(test: pytest.Metafunc, setup: Setup, replies: list[ParsingCase])
                 pytest.param(
                     *(case, case.model)[: len(names)],
                     id=_name(case, several_models=len(setup.cards) > 1),
-                    marks=_marks(case.item.primitive, case.condition),
+                    marks=_marks(case.item.primitive, setup.conditions[case.condition]),
                 )
                 for case in setup.cases
             ],
@@ -93,6 +91,6 @@ def _name(case: Case, several_models: bool) -> str:
 
 
 @cache
-def _marks(primitive: str | None, condition: str) -> list[pytest.MarkDecorator]:
-    names = [kind_of(condition), *([primitive] if primitive in PRIMITIVES else [])]
+def _marks(primitive: str | None, condition: Combination) -> list[pytest.MarkDecorator]:
+    names = [*condition.kinds, *([primitive] if primitive in PRIMITIVES else [])]
     return [getattr(pytest.mark, name) for name in names if name]

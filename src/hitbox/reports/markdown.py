@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from hitbox.analysis.summary import Result, Summary
+from hitbox.analysis.wording import describe
 from hitbox.core.text import printable
-from hitbox.reports import sentences, tables
+from hitbox.reports import sentences
 from hitbox.reports.tables import Table
+from hitbox.reports.tables import results as tables
 
 _MOST_BYTES = 60_000  # GitHub refuses a comment of over 65,536 characters
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[-+#]+ ", re.I)
@@ -28,7 +30,7 @@ def markdown(summary: Summary) -> str:
 
 
 def _blocks(summary: Summary, folded: bool) -> Iterator[str]:
-    yield f"## hitbox: {sentences.verdict(summary)}"
+    yield f"## hitbox: {summary.verdict}"
     if shortfall := sentences.shortfall(summary):
         yield f"**{escape(shortfall)}**"
     if summary.checks:
@@ -50,12 +52,12 @@ def _blocks(summary: Summary, folded: bool) -> Iterator[str]:
         yield from _fold("Models, in detail", (t for c in rivals for t in tables.by_slice(c)))
     yield from _list(f"Whole run, {line}" for line in sentences.spending(summary))
     yield "### Diagnosis"
-    yield from _list(sentences.diagnoses(summary) or [sentences.no_diagnosis(summary)])
+    yield from _list(sentences.diagnoses(summary) or [sentences.no_diagnosis(summary.results)])
 
 
 def _result(summary: Summary, result: Result) -> Iterator[str]:
     yield f"### {escape(sentences.heading(result))}"
-    yield f"**Accuracy: {escape(sentences.score_line(result))}**"
+    yield f"**Accuracy: {escape(describe(result.score))}**"
     yield from _list(f"{label}: {text}" for label, text in sentences.details(result))
     yield from _tables(tables.primitives(result))
     yield from _tables(tables.by_facet(result, "group"))

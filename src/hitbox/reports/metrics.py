@@ -1,12 +1,20 @@
-"""metrics.csv: one line for each slice, for dashboards."""
+"""Flattens a summary for programs: metrics.csv, JUnit's properties and experiment trackers."""
 
 import csv
 import io
+from collections.abc import Iterator
 
+from hitbox.analysis.figures import Score, Slice, Sound, Withheld
 from hitbox.analysis.summary import Summary
+from hitbox.analysis.wording import describe, doubts
 from hitbox.core.text import printable
+from hitbox.runs.run import PLAIN
 
-COLUMNS = ("model", "dataset", "condition", "slice", "n", "accuracy", "low", "high", "complete")
+COLUMNS = (
+    *("model", "dataset", "condition", "slice", "n", "accuracy", "low", "high", "complete"),
+    *("withheld", "caveats"),
+)
+_MAIN_FACETS = ("overall", "primitive", "source", "group")
 
 
 def metrics_csv(summary: Summary) -> str:
@@ -15,17 +23,79 @@ def metrics_csv(summary: Summary) -> str:
     writer.writerow(COLUMNS)
     for result in summary.results:
         for each in result.slices:
-            score = each.score
             names = (result.model, result.dataset, result.condition, each.name)
-            bounds = (score.low, score.high) if score.complete else (score.least, score.most)
-            rates = [None if rate is None else round(rate, 6) for rate in (score.accuracy, *bounds)]
-            # The one flag that a dashboard has, so it also withholds a score in the wrong frame.
-            sound = score.complete and not result.audit_failed
-            writer.writerow([*map(_as_text, names), score.n, *rates, str(sound).lower()])
+            writer.writerow([*map(_as_text, names), each.score.n, *_cells(each.score)])
     return out.getvalue()
+
+
+def _cells(score: Score) -> list[object]:
+    if isinstance(score, Withheld):
+        return [None, round(score.least, 6), round(score.most, 6), "false", score.reason, None]
+    rates = (round(rate, 6) for rate in (score.accuracy, score.low, score.high))
+    return [*rates, "true", None, "; ".join(score.caveats)]
 
 
 def _as_text(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     cell = printable(cell)
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def tracker_metrics(summary: Summary) -> dict[str, float]:
+    """A name has the model and the dataset only where there are several, and never `plain`."""
+    models, datasets = {r.model for r in summary.results}, {r.dataset for r in summary.results}
+    found = {}
+    for result in summary.results:
+        names = [result.model] * (len(models) > 1) + [result.dataset] * (len(datasets) > 1)
+        prefix = "".join(f"{name}/" for name in [*names, result.condition] if name != PLAIN)
+        score = result.score
+        found[f"{prefix}unanswered"] = float(score.errors + score.not_run)
+        if isinstance(score, Sound):
+            found |= {f"{prefix}low": score.low, f"{prefix}high": score.high}
+            found[f"{prefix}invalid"] = score.invalid / score.n
+        for each in result.slices:
+            if isinstance(each.score, Sound):
+                name = "accuracy" if each.facet == "overall" else f"accuracy/{each.name}"
+                found[prefix + name] = each.score.accuracy
+    return found
+
+
+def junit_properties(summary: Summary) -> dict[str, str]:
+    """Names each `MODEL/DATASET/CONDITION/SLICE/FIGURE`. A withheld score is words."""
+    found: dict[str, object] = {"complete": summary.complete, "passed": summary.passed}
+    for result in summary.results:
+        prefix = f"{result.model}/{result.dataset}/{result.condition}"
+        for name in ("hits", "misses", "invalid", "errors", "not_run"):
+            found[f"{prefix}/overall/{name}"] = getattr(result.score, name)
+        for each in result.slices:
+            if each.facet in _MAIN_FACETS:
+                found |= {f"{prefix}/{each.name}/{key}": value for key, value in _figures(each)}
+    for test in summary.comparisons:
+        prefix = f"{test.model}/{test.dataset}/{test.condition}"
+        for change in (test.overall, *test.slices):
+            found[f"{prefix}/{change.slice}/change_from_{test.reference}"] = change.change
+            found[f"{prefix}/{change.slice}/p_against_{test.reference}"] = change.adjusted_p
+    return {printable(name): _text(value) for name, value in found.items() if value is not None}
+
+
+def _figures(each: Slice) -> Iterator[tuple[str, object]]:
+    score = each.score
+    yield "n", score.n
+    if isinstance(score, Withheld):
+        yield "accuracy", describe(score)
+        return
+    yield from (("accuracy", score.accuracy), ("low", score.low), ("high", score.high))
+    yield "caveats", doubts(score) or None
+    if isinstance(each.loose, Sound):
+        yield from (("loose", each.loose.accuracy), ("below_reference", each.below_reference))
+    if each.pairs:
+        yield "pair_consistency", each.pairs.consistency
+    if each.candidates:
+        for name in ("target", "distractor", "neither", "selection"):
+            yield name, getattr(each.candidates, name)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:.6g}" if isinstance(value, float) else str(value)

@@ -1,21 +1,10 @@
 """Sentences that more than one report shows. They are plain text, which each report escapes."""
 
-from hitbox.analysis.gate.verdict import Check
-from hitbox.analysis.statistics.figures import ERROR_TYPES, Usage
-from hitbox.analysis.statistics.wording import describe, percent, signed
-from hitbox.analysis.summary import Comparison, Result, Summary
+from hitbox.analysis.figures import ERROR_TYPES, Usage, Withheld
+from hitbox.analysis.summary import Check, Comparison, Result, Summary
+from hitbox.analysis.wording import describe, percent, signed
 from hitbox.core.text import count
-from hitbox.running.conditions import PLAIN
-
-WRONG_FRAME = "frame audit failed"
-
-
-def verdict(summary: Summary) -> str:
-    if not summary.complete:
-        return "incomplete"
-    if any(check.verdict == "fail" for check in summary.checks):
-        return "failed"
-    return "passed" if summary.passed else "inconclusive"
+from hitbox.runs.run import PLAIN
 
 
 def heading(result: Result) -> str:
@@ -25,17 +14,6 @@ def heading(result: Result) -> str:
     screenshots = "" if score.not_run else f" on {count(result.screenshots, 'screenshot')}"
     pooled = f" ({' and '.join(result.sources)} pooled)" if len(result.sources) > 1 else ""
     return f"{result.model} on {result.dataset}{under}: {items}{screenshots}{pooled}"
-
-
-def score_line(result: Result) -> str:
-    doubt = f"not to be trusted ({WRONG_FRAME}): " if result.audit_failed else ""
-    return f"{doubt}{describe(result.score)}"
-
-
-def caveat(complete: bool, audit_failed: bool) -> str:
-    """To follow a title or a figure."""
-    doubts = ["incomplete"] * (not complete) + [WRONG_FRAME] * audit_failed
-    return f" ({', '.join(doubts)})" if doubts else ""
 
 
 def shortfall(summary: Summary) -> str | None:
@@ -123,10 +101,10 @@ def diagnoses(summary: Summary) -> list[str]:
     ]
 
 
-def no_diagnosis(summary: Summary) -> str:
-    if summary.complete:
-        return "No habit stands out from chance."
-    return "None is given for an incomplete score."
+def no_diagnosis(results: list[Result]) -> str:
+    if any(isinstance(result.score, Withheld) for result in results):
+        return "None is given for a withheld score."
+    return "No habit stands out from chance."
 
 
 def headline_results(summary: Summary) -> list[Result]:
@@ -139,8 +117,8 @@ def headline_results(summary: Summary) -> list[Result]:
 
 def condition_notes(result: Result, test: Comparison | None) -> list[str]:
     """What the table of conditions has no room for."""
-    notes = [remark(result), None if result.score.complete else describe(result.score)]
-    if test and test.complete and test.drops_ten_points is None:
+    notes = [remark(result), describe(result.score) if isinstance(result.score, Withheld) else None]
+    if test and test.drops_ten_points is None:
         moved = [f"{d.slice} {signed(d.change)}" for d in test.slices if d.significant]
         notes.append(f"significant in {', '.join(moved)}" if moved else None)
     return [f"{result.condition}: {note}." for note in notes if note]

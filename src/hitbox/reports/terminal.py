@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 
-from hitbox.analysis.gate.regression import NAMES_SHOWN
-from hitbox.analysis.gate.verdict import Check
-from hitbox.analysis.summary import Result, Summary
+from hitbox.analysis.gate.drop import NAMES_SHOWN
+from hitbox.analysis.leaderboard import Leaderboard
+from hitbox.analysis.summary import Check, Result, Summary
+from hitbox.analysis.wording import describe
 from hitbox.core.text import printable
-from hitbox.reports import sentences, tables
+from hitbox.reports import sentences
 from hitbox.reports.tables import Table
-from hitbox.running.conditions import SEARCHES, kind_of
+from hitbox.reports.tables import results as tables
+from hitbox.reports.tables.leaderboard import every_table
 
 WIDTH = 100
 _MARGIN = len("INCONCLUSIVE ")
@@ -30,9 +32,9 @@ def summary_lines(summary: Summary) -> list[str]:
     lines += _labelled("Note", summary.notes)
     lines += _labelled("Incomplete", filter(None, [sentences.shortfall(summary)]))
     lines += check_lines(summary.checks)
-    diagnoses = sentences.diagnoses(summary) or [sentences.no_diagnosis(summary)]
+    diagnoses = sentences.diagnoses(summary) or [sentences.no_diagnosis(summary.results)]
     lines += _labelled("Diagnosis", diagnoses)
-    lines.append(f"{'Report':<{_MARGIN}}{summary.report}")
+    lines += [f"{'Report':<{_MARGIN}}{summary.report}"] * bool(summary.report)
     return [printable(line) for line in lines]
 
 
@@ -75,13 +77,13 @@ def _wrap(text: str, first: str, rest: str) -> list[str]:
 
 def _result(summary: Summary, result: Result, explained: set[str]) -> Iterator[str]:
     yield sentences.heading(result)
-    yield from _labelled("Accuracy", [sentences.score_line(result)])
+    yield from _labelled("Accuracy", [describe(result.score)])
     for label, text in sentences.details(result):
         yield from _labelled(label, [text])
 
     shown = [*tables.primitives(result), *_group_table(result)]
     for other, _ in tables.against_plain(summary, result):
-        if kind_of(other.condition) in SEARCHES:  # as ScreenSpot-Pro prints its methods
+        if other.traits.purpose == "search":  # as ScreenSpot-Pro prints its methods
             shown += _group_table(other, f", under {other.condition}")
     for table in (*shown, *tables.conditions(summary, result)):
         yield ""
@@ -118,3 +120,12 @@ def table_lines(table: Table, explained: set[str]) -> Iterator[str]:
     if table.note not in explained:
         explained.add(table.note)
         yield from _wrap(table.note, "  ", "  ")
+
+
+def leaderboard_lines(leaderboard: Leaderboard) -> list[str]:
+    explained: set[str] = set()
+    return [
+        line
+        for table in every_table(leaderboard)
+        for line in (table.title, *table_lines(table, explained), "")
+    ]

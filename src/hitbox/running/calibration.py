@@ -1,21 +1,24 @@
 """Finding a model's coordinate convention from a few easy probes."""
 
+import contextlib
 import shlex
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from hitbox.analysis.statistics.readings import Clicks, Convention
+from hitbox.analysis.conventions import Clicks, Convention
 from hitbox.authoring.drawing.fonts import load_font
 from hitbox.core import images
 from hitbox.core.errors import RequestError
 from hitbox.core.geometry import Region, Size, box_round, centre, height, last_pixels, rounded
-from hitbox.core.text import printable
+from hitbox.core.text import printable, size_name
 from hitbox.datasets.item import Dataset, Item
-from hitbox.models.cards.card import Card
-from hitbox.running.inmemory import evaluate
+from hitbox.models.backends.base import Backend
+from hitbox.running.options import Options
+from hitbox.running.session import Session
 from hitbox.runs.row import Row
 
 # From one that no service shrinks to one that most do. No side is near a grid's 1,000.
@@ -30,28 +33,33 @@ class Calibration(NamedTuple):
     found: bool
 
 
-def calibrate(card: Card, name: str) -> Calibration:
+def calibrate(backend: Backend, name: str, say: Callable[[str], None]) -> Calibration:
     """`name` is how the advice is to name the card after --model."""
     with tempfile.TemporaryDirectory() as folder:
-        rows = evaluate(card, draw_probes(Path(folder)))
+        options = Options(models=[backend], datasets=[draw_probes(Path(folder))], in_memory=True)
+        with contextlib.closing(Session(options, say)) as session:
+            if stopped := session.run_all(session.setup.cases).stopped:
+                raise RequestError(stopped)
+    assert session.run
+    card, rows = backend.card, session.run.rows
     failed = [row for row in rows if row.outcome == "error"]
     if failed:
         raise RequestError(
             f"{len(failed)} of the {len(rows)} probes got no answer, the first at "
-            f"{_size_name(failed[0].size)}: {failed[0].reason}"
+            f"{size_name(failed[0].size)}: {failed[0].reason}"
         )
-    clicks, keys = Clicks(rows), card.public()
+    clicks = Clicks(rows)
     if not clicks.rows:
         return _cannot_tell(rows, "no reply held a click")
-    reading = clicks.best_reading(keys)
+    reading = clicks.best_reading(card)
     hits = [row.size for row, hit in zip(clicks.rows, reading.hits, strict=True) if hit]
-    card_lines = reading.convention.card_lines(keys)
-    if weak := [_size_name(size) for size in SIZES if hits.count(size) < LEAST_HITS]:
+    card_lines = reading.convention.card_lines(card)
+    if weak := [size_name(size) for size in SIZES if hits.count(size) < LEAST_HITS]:
         best = f"the best ({'; '.join(card_lines)}) hits {len(hits)}"
         return _cannot_tell(rows, f"no reading fits at {', '.join(weak)}, and {best}")
 
     shown = [f"    {line}" for line in card_lines]
-    if reading.convention == Convention.of(keys):
+    if reading.convention == Convention.of(card):
         return Calibration([f"{_score(rows)} The card is right as it stands:", *shown], True)
     overrides = [line.replace(": ", "=", 1) for line in card_lines]
     command = shlex.quote(",".join([name, *overrides]))
@@ -68,7 +76,7 @@ def draw_probes(folder: Path) -> Dataset:
     items = []
     for size in SIZES:
         for label, (across, down) in PLACES.items():
-            name = f"{_size_name(size)}-{label.lower()}"
+            name = f"{size_name(size)}-{label.lower()}"
             unit = (size[0] * size[1]) ** 0.5
             place = (across * size[0], down * size[1])
             button = rounded(box_round(place, 0.19 * unit, 0.07 * unit))
@@ -102,7 +110,7 @@ def _cannot_tell(rows: list[Row], why: str) -> Calibration:
         x, y = centre(row.target)
         reply = printable((row.reply or "")[:60])
         cause = f"  ({row.reason})" if row.outcome == "invalid" else ""
-        lines.append(f"    {_size_name(row.size):>9}, button at ({x:.0f}, {y:.0f}): {reply}{cause}")
+        lines.append(f"    {size_name(row.size):>9}, button at ({x:.0f}, {y:.0f}): {reply}{cause}")
     lines.append(
         "Check that the card's prompt asks for a reply that the model was trained to give."
     )
@@ -112,7 +120,3 @@ def _cannot_tell(rows: list[Row], why: str) -> Calibration:
 def _score(rows: list[Row]) -> str:
     hits = sum(row.outcome == "hit" for row in rows)
     return f"{printable(rows[0].model)}: {hits} of {len(rows)} probes hit as the card reads them."
-
-
-def _size_name(size: Size) -> str:
-    return f"{size[0]}x{size[1]}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hitbox.core.text import count
 from hitbox.models.cards.card import Card
-from hitbox.models.cards.cost import cost_of, estimate_input_tokens
+from hitbox.models.cards.cost import cost_of, estimate_input_tokens, most_it_costs
 from hitbox.models.cards.prompts import write_prompt
 from hitbox.running.setup import Case, Setup
 
@@ -42,8 +42,9 @@ def _bill(setup: Setup, card: Card, cases: list[Case]) -> Iterator[str]:
 
 def _estimate(card: Card, case: Case) -> tuple[int, float, float]:
     size = card.sent_size(case.item.size)
-    tokens = estimate_input_tokens(card, size, write_prompt(card, case.item.instruction, size))
-    return tokens, cost_of(card, tokens, card.max_tokens) or 0.0, cost_of(card, tokens, 0) or 0.0
+    prompt = write_prompt(card, case.item.instruction, size)
+    tokens = estimate_input_tokens(card, size, prompt)
+    return tokens, most_it_costs(card, size, prompt), cost_of(card, tokens, 0) or 0.0
 
 
 def _example(card: Card, case: Case) -> Iterator[str]:

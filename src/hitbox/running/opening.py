@@ -1,50 +1,79 @@
-"""Taking hold of a run's folder, new or resumed, once all that could refuse it has passed."""
+"""Takes hold of a run's folder, new or resumed, once all that could refuse it has passed."""
 
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
 import msgspec
 
 from hitbox.analysis.gate.criteria import check_floors_apply
-from hitbox.core.files import digest_of
+from hitbox.core.errors import UsageError
+from hitbox.core.files import read_bytes, write_atomically
+from hitbox.core.images import file_hash
+from hitbox.models.backends import keys_about
+from hitbox.models.cards.card import About
+from hitbox.models.cards.cost import most_it_costs
+from hitbox.models.cards.prompts import write_prompt
+from hitbox.running.controller import Vectors
 from hitbox.running.options import REPORTS_FOLDER, Options
-from hitbox.running.plan import planned_cases
-from hitbox.running.resuming import check_unchanged, folder_to_resume
-from hitbox.running.setup import Setup
-from hitbox.runs.folder import REPORTS, hold, load_run, now, package_versions
-from hitbox.runs.run import DatasetInfo, Part, Run, RunInfo
+from hitbox.running.setup import Case, Setup
+from hitbox.runs.folder import (
+    INFO,
+    REPORTS,
+    STEERING,
+    hold,
+    now,
+    package_versions,
+    read_info,
+    read_run,
+)
+from hitbox.runs.row import Call
+from hitbox.runs.run import Criteria, DatasetInfo, Plan, Run, RunInfo
 
 
-def check_gate(
-    setup: Setup, options: Options, plan: tuple[Part, ...]
-) -> tuple[RunInfo, Run | None]:
-    """The new run's description and its baseline, if the floors and the baseline fit the plan."""
+def new_run(setup: Setup, options: Options, plan: Plan) -> Run:
+    """Returns a run with no rows and no folder, if its floors and its baseline fit the plan."""
     info = _describe(setup, options, plan)
-    check_floors_apply(options.criteria, [case.item for case in planned_cases(setup, plan)])
-    return info, _baseline(options.baseline, info, setup)
+    check_floors_apply(options.criteria, [case.item for case in setup.cases_in(plan)])
+    baseline = options.baseline
+    if isinstance(baseline, Path):
+        baseline = read_run(baseline, rows_only=True)
+    if baseline:
+        from hitbox.analysis.gate.pairing import check_baseline
+
+        check_baseline(baseline, info, setup.datasets)
+    return Run(info, [], None, baseline and Run(baseline.info, baseline.rows, baseline.folder))
 
 
-def open_run(setup: Setup, options: Options, plan: tuple[Part, ...], held: ExitStack) -> Run:
-    info, baseline = check_gate(setup, options, plan)
+def open_folder(run: Run, setup: Setup, options: Options, held: ExitStack) -> Run:
+    """Gives the run a folder of its own, or returns the stored run that it continues."""
     if not options.resume:
         folder = options.report_dir or _new_folder(REPORTS_FOLDER)
         held.enter_context(hold(folder, new=True))
-        return Run(info, [], folder, baseline)
-    folder = folder_to_resume(options.report_dir, REPORTS_FOLDER)
+        return replace(run, folder=folder)
+    folder = _folder_to_resume(options.report_dir, REPORTS_FOLDER)
     held.enter_context(hold(folder, new=False))
-    stored = load_run(folder)
-    check_unchanged(stored, info, setup)
+    stored = read_run(folder)
+    if change := _change(stored.info, run.info) or _changed_screenshot(stored, setup):
+        raise UsageError(
+            f"the run in {folder} cannot be resumed, as {change}: repeat the options that "
+            "started it, or start a new run."
+        )
     for report in REPORTS:
         (folder / report).unlink(missing_ok=True)
     # A resumed run keeps its gate, whether or not the options for it are typed again.
-    info = msgspec.structs.replace(info, created=stored.info.created, criteria=stored.info.criteria)
-    return replace(stored, info=info, baseline=baseline or stored.baseline)
+    kept = {name: getattr(stored.info, name) for name in ("created", "criteria", "added")}
+    info = msgspec.structs.replace(run.info, **kept)
+    return replace(stored, info=info, baseline=run.baseline or stored.baseline)
 
 
-def _describe(setup: Setup, options: Options, plan: tuple[Part, ...]) -> RunInfo:
+def _describe(setup: Setup, options: Options, plan: Plan) -> RunInfo:
+    weights = {name: setup.backends.get(name, card) for name, card in setup.every_card.items()}
+    checkpoints = {name: mark for name, each in weights.items() if (mark := each.fingerprint())}
     return RunInfo(
         created=now(),
         cards={name: card.public() for name, card in setup.cards.items()},
@@ -53,32 +82,15 @@ def _describe(setup: Setup, options: Options, plan: tuple[Part, ...]) -> RunInfo
             name: DatasetInfo(digest=dataset.digest, version=dataset.version)
             for name, dataset in setup.datasets.items()
         },
+        conditions={name: each.traits for name, each in setup.conditions.items()},
         criteria=options.criteria,
         shard=options.shard,
-        options=options.recorded() | {"checkpoints": _checkpoints(setup)},
+        options=options.recorded() | {"checkpoints": checkpoints},
         versions=package_versions(),
         notes=tuple(setup.notes),
         resumable=True,
         plan=plan,
     )
-
-
-def _checkpoints(setup: Setup) -> dict[str, str]:
-    """A mark of each local checkpoint's files, so that --resume notices new weights in old ones."""
-    marks = {}
-    for name, card in setup.every_card.items():
-        if card.backend == "transformers" and (folder := Path(card.model).expanduser()).is_dir():
-            files = sorted((path.name, path.stat()) for path in folder.iterdir() if path.is_file())
-            marks[name] = digest_of([(file, s.st_size, s.st_mtime_ns) for file, s in files])
-    return marks
-
-
-def _baseline(folder: Path | None, info: RunInfo, setup: Setup) -> Run | None:
-    if folder is None:
-        return None
-    from hitbox.analysis.gate.baseline import load_baseline
-
-    return load_baseline(folder, info, list(setup.datasets.values()))
 
 
 def _new_folder(reports: Path) -> Path:
@@ -91,3 +103,92 @@ def _new_folder(reports: Path) -> Path:
             continue
         break
     return folder
+
+
+def _folder_to_resume(given: Path | None, reports: Path) -> Path:
+    if given and not (given / INFO).exists():
+        raise UsageError(f"{given} holds no run to resume: drop --resume to start one there.")
+    if given and not read_info(given).resumable:
+        raise UsageError(f"the run in {given} is finished: drop --resume and pick a new folder.")
+    if given:
+        return given
+    for path in sorted(reports.glob(f"*/{INFO}"), key=lambda path: -path.stat().st_mtime):
+        if read_info(path.parent).resumable:
+            return path.parent
+    raise UsageError(f"{reports} holds no unfinished run: name one with --report-dir.")
+
+
+def _change(stored: RunInfo, wanted: RunInfo) -> str | None:
+    if list(stored.cards) != list(wanted.cards):
+        return f"it scores {', '.join(stored.cards)}, not {', '.join(wanted.cards)}"
+    for name, card in stored.cards.items():
+        if keys := _changed_keys(card, wanted.cards[name]):
+            return f"the card of {name} has changed in {keys}"
+    if stored.options.get("checkpoints") != wanted.options["checkpoints"]:
+        return "the weights of a checkpoint have changed"
+    if keys := _changed_keys(stored.planner or {}, wanted.planner or {}):
+        return f"the planner has changed in {keys}"
+    if list(stored.datasets) != list(wanted.datasets):
+        return f"it is on {', '.join(stored.datasets)}, not {', '.join(wanted.datasets)}"
+    for name, dataset in stored.datasets.items():
+        if dataset != wanted.datasets[name]:
+            return f"the items of {name} have changed"
+    if (stored.plan, stored.shard) != (wanted.plan, wanted.shard):
+        return "-k, -m, --limit, --condition or --shard now select other rows"
+    if wanted.criteria not in (stored.criteria, Criteria()):
+        return "--max-drop, --min-accuracy or --fail-on-miss have changed"
+    return None
+
+
+def _changed_keys(stored: dict[str, Any], wanted: dict[str, Any]) -> str:
+    keys = (stored.keys() | wanted.keys()) - keys_about(str(wanted.get("backend")), About.PACE)
+    return ", ".join(sorted(key for key in keys if stored.get(key) != wanted.get(key)))
+
+
+def _changed_screenshot(stored: Run, setup: Setup) -> str | None:
+    hashes = {(row.dataset, row.screenshot): row.image_hash for row in stored.rows}
+    for (name, screenshot), image_hash in hashes.items():
+        dataset = setup.datasets[name]
+        # The stored name is used only if the dataset has it: the folder may be a stranger's.
+        path = dataset.root / screenshot
+        if screenshot not in dataset.sizes or image_hash not in (None, file_hash(path)):
+            return f"{path} has changed"
+    return None
+
+
+def fit_vectors(
+    setup: Setup, cases: list[Case], source: Path | None, folder: Path | None
+) -> Vectors:
+    """Fits steering vectors once, and keeps them with the run."""
+    steered = [case for case in cases if setup.conditions[case.condition].fitted]
+    scored = [
+        replace(dataset, items=list({case.item: None for case in steered if case.dataset == name}))
+        for name, dataset in setup.datasets.items()
+    ]
+    vectors = {}
+    for model, name in dict.fromkeys((case.model, case.condition) for case in steered):
+        path = folder and folder / STEERING / quote(f"{model}.{name}.safetensors", safe="=")
+        condition = setup.conditions[name].fitted
+        assert condition
+        assert source
+        if path and path.exists():
+            vectors[model, name] = read_bytes(path)
+            continue
+        vectors[model, name] = condition.fit(setup.backend(model), read_run(source), scored)
+        if path:
+            path.parent.mkdir(exist_ok=True)
+            write_atomically(path, vectors[model, name])
+    return vectors
+
+
+def spent_on(calls: list[Call], setup: Setup) -> float:
+    """Adds up earlier calls. One whose server reported no usage cost the most that it could."""
+    items = {item.size: item for items in setup.items.values() for item in items}.values()
+    spent = 0.0
+    for name, card in setup.every_card.items():
+        sent = ((card.sent_size(item.size), item.instruction) for item in items)
+        most = max(most_it_costs(card, size, write_prompt(card, text, size)) for size, text in sent)
+        for call in (call for call in calls if call.model == name):
+            known = (call.reply.cost, call.reply.cost_under(card), call.estimate, most)
+            spent += next(cost for cost in known if cost is not None)
+    return spent

@@ -1,49 +1,118 @@
-"""What the user asked of a run. `hitbox run --help` explains each."""
+"""Options say what is asked of a run. `hitbox run --help` explains each."""
 
+import os
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from hitbox.runs.run import Criteria
+from hitbox.analysis.gate.criteria import parse_criteria
+from hitbox.core.errors import UsageError, unknown
+from hitbox.datasets.item import Dataset
+from hitbox.models.backends.base import Backend
+from hitbox.running.conditions import CONTROLS
+from hitbox.runs.run import PLAIN, Criteria, Run
 
 REPORTS_FOLDER = Path("reports")  # where a run goes without --report-dir
+RESAMPLING_UNITS = ("screenshot", "item", "anchor")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    models: list[str] = field(default_factory=list)
+    models: Sequence[str | Backend]  # a backend brings a model that is already in memory
+    datasets: Sequence[str | Dataset]
     base_url: str | None = None
     prompt: str | None = None
-    planner: str | None = None
-    datasets: list[str] = field(default_factory=list)
+    planner: str | Backend | None = None
     limit: int | None = None
-    conditions: list[str] = field(default_factory=list)
+    conditions: Sequence[str] = ()
     steer_from: Path | None = None
     shard: tuple[int, int] | None = None
-    keyword: str = ""
+    keyword: str = ""  # pytest's -k and -m, for the record
     marker: str = ""
-
+    in_memory: bool = False  # no run folder is written
     report_dir: Path | None = None
     resume: bool = False
     max_cost: float | None = None
     resample: str = "screenshot"
-
-    baseline: Path | None = None
+    baseline: Path | Run | None = None
     criteria: Criteria = field(default_factory=Criteria)
 
     def recorded(self) -> dict[str, object]:
-        """For run.json. Models are recorded as their cards, since an override may be a secret."""
+        """Leaves out the models, since an override may be a secret. Their cards are recorded."""
+        baseline = self.baseline.folder if isinstance(self.baseline, Run) else self.baseline
         return {
-            "dataset": [_absolute(spec) for spec in self.datasets],
+            "dataset": [_absolute(spec) for spec in self.datasets if isinstance(spec, str)],
             "limit": self.limit,
-            "condition": self.conditions,
+            "condition": list(self.conditions),
             "k": self.keyword,
             "m": self.marker,
             "prompt": self.prompt,
             "steer_from": self.steer_from and str(self.steer_from),
-            "baseline": self.baseline and str(self.baseline),
+            "baseline": baseline and str(baseline),
             "max_cost": self.max_cost,
             "resample": self.resample,
         }
+
+
+def parse_options(
+    *,
+    model: Sequence[str | Backend],
+    dataset: Sequence[str],
+    condition: Sequence[str],
+    controls: bool,
+    limit: object,
+    shard: object,
+    max_cost: object,
+    max_drop: str | None,
+    min_accuracy: Sequence[str],
+    fail_on_miss: bool,
+    resample: str | None,
+    **others: Any,
+) -> Options:
+    """Checks the options, under their own names, as a command line or a program gives them."""
+    if max_drop is not None and others["baseline"] is None and not others["resume"]:
+        raise UsageError("--max-drop has nothing to compare with: add --baseline=DIR.")
+    if resample not in (None, *RESAMPLING_UNITS):
+        raise UsageError(unknown("--resample unit", str(resample), RESAMPLING_UNITS))
+    for name in ("steer_from", "report_dir", "baseline"):
+        if others[name] == "":  # as an unset variable in a CI script leaves it
+            raise UsageError(f"--{name.replace('_', '-')} is empty: name a folder.")
+        if isinstance(others[name], str | os.PathLike):
+            others[name] = Path(others[name]).expanduser()
+    typed = ["".join(name.lower().split()) for names in condition for name in names.split(",")]
+    conditions = dict.fromkeys([*(CONTROLS if controls else ()), *typed])
+    return Options(
+        models=model or ["ocr"],
+        datasets=dataset or ["primitives"],
+        conditions=[name for name in conditions if name not in ("", PLAIN)],
+        limit=None if limit is None else _limit(str(limit)),
+        shard=None if shard is None else _shard(str(shard)),
+        max_cost=None if max_cost is None else _dollars(str(max_cost)),
+        resample=resample or RESAMPLING_UNITS[0],
+        criteria=parse_criteria(max_drop, min_accuracy, fail_on_miss),
+        **others,
+    )
+
+
+def _limit(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise UsageError(f"--limit={text} is no whole number above 0: write one such as 20.")
+    return int(text)
+
+
+def _dollars(text: str) -> float:
+    if not re.fullmatch(r"\$?(\d+\.?\d*|\.\d+)", text):
+        raise UsageError(f"--max-cost={text} is no amount: write one such as 2.50.")
+    return float(text.removeprefix("$"))
+
+
+def _shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d+)/(\d+)", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise UsageError(f"--shard={text} is no shard: write 1/4 to 4/4 for four.")
+    return int(match[1]), int(match[2])
 
 
 def _absolute(spec: str) -> str:

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from hitbox.core.files import digest
 from hitbox.core.geometry import Size
-from hitbox.core.images import Picture
+from hitbox.core.images import Picture, read_image
 from hitbox.models.frames.view import View
 
 T = TypeVar("T")
@@ -32,10 +32,16 @@ class Pictures:
         self._threads = ThreadPoolExecutor(os.cpu_count(), "hitbox-pictures")
 
     def file(self, path: Path) -> asyncio.Task[ImageFile]:
-        return self._shared(path, lambda: self._load(path))
+        return self._shared(path, lambda: self._load(self._read(path)))
 
-    def picture(self, view: View, size: Size) -> asyncio.Task[Picture]:
-        return self._shared((view, size), lambda: self._render(view, size))
+    def read_again(self, path: Path) -> asyncio.Task[ImageFile]:
+        """Reads a file of this host, which may have changed since it was last shown."""
+        self._tasks.pop(path, None)
+        return self._shared(path, lambda: self._load(asyncio.to_thread(read_image, path)))
+
+    def picture(self, view: View, file: ImageFile | None, size: Size) -> asyncio.Task[Picture]:
+        key = (file and file.digest, view, size)
+        return self._shared(key, lambda: self._render(view, file.data if file else None, size))
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -47,12 +53,10 @@ class Pictures:
             self._recent.append(task)
         return task
 
-    async def _load(self, path: Path) -> ImageFile:
-        data = await self._read(path)
+    async def _load(self, reading: Awaitable[bytes]) -> ImageFile:
+        data = await reading
         return ImageFile(data, await asyncio.to_thread(digest, data))
 
-    async def _render(self, view: View, size: Size) -> Picture:
-        data = (await self.file(view.file)).data if view.file else None
-        return await asyncio.get_running_loop().run_in_executor(
-            self._threads, view.render, data, size
-        )
+    async def _render(self, view: View, data: bytes | None, size: Size) -> Picture:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._threads, view.render, data, size)

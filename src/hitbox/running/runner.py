@@ -2,36 +2,40 @@
 
 import asyncio
 import contextlib
+import threading
 from collections.abc import Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from pathlib import Path
 from typing import Any
 
 from hitbox.core.errors import FatalError, RequestError, UsageError
-from hitbox.models.backends import create_backend
+from hitbox.core.geometry import Point
+from hitbox.core.images import read_size
+from hitbox.datasets.item import Dataset, Item
 from hitbox.running.asker import Asker
 from hitbox.running.conditions.base import Model, Trial
-from hitbox.running.keeper import Keeper
-from hitbox.running.loop import BackgroundLoop
+from hitbox.running.controller import Controller, Vectors
+from hitbox.running.loop import BackgroundLoop, hold_interrupt
 from hitbox.running.pictures import Pictures
-from hitbox.running.rows import answered_row, error_row
 from hitbox.running.setup import Case, Setup
-from hitbox.running.vectors import Vectors
-from hitbox.runs.row import Key, Row
+from hitbox.runs.row import Key, Row, row_for, total
+from hitbox.runs.run import Plan
 
-GRACE_SECONDS = 5  # for replies in flight when a run stops: they are paid for
-LOCAL_WINDOW = 128  # cases under way for a local model: all the questions of a few screenshots
+_USAGE = ("input_tokens", "output_tokens", "seconds", "cost")
 
 
 class Runner:
     """The public methods are for threads other than the loop's."""
 
-    def __init__(self, setup: Setup, keeper: Keeper, loop: BackgroundLoop, name: str = "") -> None:
-        self.vectors: Vectors = {}
+    def __init__(
+        self, setup: Setup, controller: Controller, loop: BackgroundLoop, name: str = ""
+    ) -> None:
+        self._vectors: Vectors = {}
         self._setup = setup
-        self._keeper = keeper
+        self._controller = controller
         self._loop = loop
         self._name = name
-        self._pictures = Pictures(keeper.read)
+        self._pictures = Pictures(controller.read)
         self._askers: dict[str, Asker] = {}
         self._rows: dict[Key, Future[Row]] = {}
         self._waiting: asyncio.Queue[Case] = asyncio.Queue()
@@ -41,17 +45,30 @@ class Runner:
         self._feeder = loop.start(self._feed())
         self._feeder.add_done_callback(self._feeder_ended)
 
-    def check_models(self) -> None:
+    def start(self, plan: Plan) -> None:
+        """Checks that every model is there, and then has the session begin."""
         for name in self._setup.every_card:
-            asker = self._asker(name)
+            backend = self._asker(name).backend
             try:
-                self._loop.run(asker.backend.check())
+                self._loop.run(backend.check())
             except (UsageError, RequestError) as error:
-                raise UsageError(asker.without_secrets(str(error))) from None
+                raise UsageError(backend.without_secrets(str(error))) from None
+        self._vectors = self._loop.run(self._controller.begin(plan))
 
-    def model(self, name: str) -> Model:
-        asker = self._asker(name)
-        return Model(asker.card, asker.ask)
+    def click(self, model: str, screenshot: Path, instruction: str) -> Point | None:
+        """Puts one question that is in no dataset, and writes no row."""
+        size = read_size(screenshot)
+        item = Item(
+            id="", screenshot=screenshot.name, size=size, instruction=instruction, target=None
+        )
+        trial = Trial(item, Dataset("", screenshot.parent, [item]), self._model(model))
+
+        async def ask() -> Point | None:
+            held = self._pictures.read_again(screenshot)
+            await held
+            return (await trial.ground(trial.screen)).point
+
+        return self._loop.run(ask())
 
     def look_ahead(self, cases: Iterable[Case]) -> None:
         new = []
@@ -73,14 +90,20 @@ class Runner:
             raise FatalError(self._stopped.result())
         return future.result()
 
-    def close(self, *, at_once: bool = False) -> None:
-        served = any(card.served for card in self._setup.every_card.values())
-        self._loop.run(self._close(GRACE_SECONDS if served and not at_once else 0))
+    def close(self, reason: str, cut_short: threading.Event) -> None:
+        """Stops the run if work is left, and waits for the replies that are paid for."""
+        self._loop.run_unless(cut_short, self._drain(reason))
+        self._loop.run(self._close())
+
+    def _model(self, name: str) -> Model:
+        asker = self._asker(name)
+        return Model(asker.card, asker.ask)
 
     def _asker(self, name: str) -> Asker:
         if name not in self._askers:
-            backend = create_backend(self._setup.every_card[name])
-            self._askers[name] = Asker(backend, self._keeper, self._pictures, self._name)
+            with hold_interrupt():  # a backend imports its libraries
+                backend = self._setup.backend(name)
+            self._askers[name] = Asker(backend, self._controller, self._pictures, self._name)
         return self._askers[name]
 
     async def _enqueue(self, cases: list[Case]) -> None:
@@ -97,8 +120,7 @@ class Runner:
                 await self._wait_until_fewer_than(1)
                 await self._asker(current.name).backend.close()  # make room for the next weights
             current = card
-            # Twice the concurrency, so that a picture is ready for each place that comes free.
-            await self._wait_until_fewer_than(2 * card.concurrency if card.served else LOCAL_WINDOW)
+            await self._wait_until_fewer_than(card.window)
             task = asyncio.create_task(self._run(case))
             self._under_way.add(task)
             task.add_done_callback(self._ended)
@@ -115,7 +137,7 @@ class Runner:
     async def _run(self, case: Case) -> None:
         try:
             row = await self._try(case)
-            await self._keeper.add_row(row)
+            await self._controller.add_row(row)
         except FatalError as error:
             await self._stop(str(error))
         except Exception as error:  # a fault in hitbox itself: the waiting test shows it
@@ -129,20 +151,33 @@ class Runner:
         trial = Trial(
             case.item,
             dataset,
-            self.model(case.model),
-            planner=self.model(setup.planner.name) if setup.planner else None,
-            vectors=self.vectors.get((case.model, case.condition)),
+            self._model(case.model),
+            planner=self._model(setup.planner.name) if setup.planner else None,
+            vectors=self._vectors.get((case.model, case.condition)),
         )
         file = self._pictures.file(dataset.root / case.item.screenshot)
-        image_hash = None
+        image_hash = answer = failure = None
         try:
             image_hash = (await file).digest
             answer = await setup.conditions[case.condition].answer(trial)
         except FatalError:
             raise
         except (RequestError, UsageError) as error:
-            return error_row(case, trial, image_hash, str(error))
-        return answered_row(case, trial, image_hash, answer)
+            failure = str(error)
+        row = row_for(
+            case.item,
+            case.model,
+            case.dataset,
+            case.condition,
+            image_hash=image_hash,
+            marks=trial.marks,
+            **trial.traced(answer),
+            calls=len(trial.replies),
+            **{name: total(getattr(reply, name) for reply in trial.replies) for name in _USAGE},
+        )
+        return (
+            row.judged(answer) if answer else row.failed(failure or "the condition gave no answer")
+        )
 
     def _feeder_ended(self, feeder: Future[None]) -> None:
         if not feeder.cancelled():
@@ -152,16 +187,22 @@ class Runner:
         """Start nothing more. Requests that have left are still awaited."""
         self._feeder.cancel()
         with contextlib.suppress(FatalError):  # the controller may be what is gone
-            await self._keeper.stop(reason)
+            await self._controller.stop(reason)
         if not self._stopped.done():
             self._stopped.set_result(reason)
 
-    async def _close(self, grace: float) -> None:
+    async def _drain(self, reason: str) -> None:
         self._feeder.cancel()
-        if self._under_way and grace:
-            await self._stop("pytest ended it early, as -x does.")
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._wait_until_fewer_than(1), grace)
+        if self._under_way:
+            await self._stop(reason)
+        served = [asker for asker in self._askers.values() if asker.card.served]
+        while sending := [
+            task for asker in served for task in asker.sending if task and not task.done()
+        ]:
+            await asyncio.wait(sending)
+
+    async def _close(self) -> None:
+        self._feeder.cancel()
         for task in self._under_way:
             task.cancel()
         await asyncio.gather(*self._under_way, return_exceptions=True)

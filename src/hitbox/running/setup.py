@@ -11,12 +11,13 @@ from hitbox.core.text import count
 from hitbox.datasets.catalog import load_dataset
 from hitbox.datasets.item import Dataset, Item
 from hitbox.datasets.selection import first_screenshots
+from hitbox.models.backends.base import Backend
 from hitbox.models.cards.card import Card
 from hitbox.models.cards.loading import load_card
-from hitbox.running.conditions import CONTROLS, PLAIN, kind_of, parse_condition
-from hitbox.running.conditions.base import Condition
+from hitbox.running.conditions import Combination
 from hitbox.running.options import Options
 from hitbox.runs.row import Key
+from hitbox.runs.run import PLAIN, Part, Plan
 
 Named = TypeVar("Named", Card, Dataset)
 
@@ -42,9 +43,10 @@ class Case(NamedTuple):
 class Setup:
     cards: dict[str, Card]
     datasets: dict[str, Dataset]
-    conditions: dict[str, Condition]
+    conditions: dict[str, Combination]
     planner: Card | None = None
     limit: int | None = None
+    backends: dict[str, Backend] = field(default_factory=dict)  # of the models that are in memory
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -72,19 +74,55 @@ class Setup:
             if not condition.lacks(item, dataset)
         ]
 
+    def backend(self, name: str) -> Backend:
+        return self.backends.get(name) or self.every_card[name].create_backend()
+
+    def plan_for(self, selected: Iterable[Case]) -> Plan:
+        """Lists the rows that are owed in the order of `cases`, whatever order they run in."""
+        keys = {case.key for case in selected}
+        parts: dict[tuple[str, str, str], list[str]] = {}
+        for case in self.cases:
+            if case.key in keys:
+                parts.setdefault(case[:3], []).append(case.item.id)
+        return tuple(Part(*name, tuple(items)) for name, items in parts.items())
+
+    def cases_in(self, plan: Plan) -> list[Case]:
+        keys = {key for part in plan for key in part.row_keys()}
+        return [case for case in self.cases if case.key in keys]
+
+
+def share_of(cases: list[Case], shard: tuple[int, int] | None) -> list[Case]:
+    """Screenshots are dealt out in turn, so that each is read by one shard."""
+    if shard is None:
+        return cases
+    index, shards = shard
+    screens = set(sorted({case.screen for case in cases})[index - 1 :: shards])
+    return [case for case in cases if case.screen in screens]
+
 
 def prepare(options: Options) -> Setup:
-    cards = [load_card(spec, options.base_url, options.prompt) for spec in options.models]
+    cards = [_card(model, options.base_url, options.prompt) for model in options.models]
+    datasets = (load_dataset(each) if isinstance(each, str) else each for each in options.datasets)
+    given = (each for each in (*options.models, options.planner) if isinstance(each, Backend))
     setup = Setup(
         cards=_by_name(cards, "give one another, as in --model=CARD,name=NEW"),
-        conditions={name: parse_condition(name) for name in [PLAIN, *options.conditions]},
-        planner=load_card(options.planner) if options.planner else None,
-        datasets=_by_name(map(load_dataset, options.datasets), "drop one, or rename its folder"),
+        conditions={name: Combination(name) for name in [PLAIN, *options.conditions]},
+        planner=_card(options.planner) if options.planner else None,
+        datasets=_by_name(datasets, "drop one, or rename its folder"),
         limit=options.limit,
+        backends={backend.card.name: backend for backend in given},
     )
     _check_needs(setup, options)
     setup.notes = [*_card_notes(setup), *_dataset_notes(setup)]
     return setup
+
+
+def _card(model: str | Backend, base_url: str | None = None, prompt: str | None = None) -> Card:
+    if isinstance(model, str):
+        return load_card(model, base_url, prompt)
+    if base_url or prompt:
+        raise UsageError(f"{model.card.name} is in memory: drop base_url and prompt.")
+    return model.card
 
 
 def _by_name(things: Iterable[Named], way_out: str) -> dict[str, Named]:
@@ -111,9 +149,9 @@ def _check_needs(setup: Setup, options: Options) -> None:
     for name, condition in setup.conditions.items():
         if condition.needs_planner and not planner:
             raise UsageError(f"{name} needs a planner: name any card with --planner.")
-        if condition.needs_hidden_states:
+        if condition.fitted:
             for card in setup.cards.values():
-                if card.backend != "transformers":
+                if not card.has_hidden_states:
                     raise UsageError(
                         f"{name} needs hidden states, which {card.name}'s {card.backend} backend "
                         "does not give: use a transformers card."
@@ -132,7 +170,7 @@ def _card_notes(setup: Setup) -> Iterable[str]:
     absent = sum(item.target is None for items in setup.items.values() for item in items)
     for card in setup.cards.values():
         yield from card.warnings()
-        if absent and not card.can_refuse and card.backend not in ("ocr", "python"):
+        if absent and not card.can_refuse and not card.declines_unasked:
             yield (
                 f"{count(absent, 'item')} can only be answered by declining, and the prompt of "
                 f"{card.name} offers no way to: add offer_refusal=true to its card."
@@ -152,7 +190,7 @@ def _dataset_notes(setup: Setup) -> Iterable[str]:
             if (need := condition.lacks(item, dataset))
         )
         for (source, need), number in lacking.items():
-            if lacking.total() == total and kind_of(name) not in CONTROLS:
+            if lacking.total() == total and condition.traits.purpose != "control":
                 raise UsageError(
                     f"{name} needs {need}, which {source} lacks: drop it, or use another dataset."
                 )

@@ -1,1 +1,4 @@
-"""Run folders: what a run owes, what it got, and ways to make one run from others."""
+"""A run folder holds what a run owes and what it got. Nothing outside this package writes one.
+
+Other packages may use `folder`, `importers`, `merge`, `row`, `run` and `screenshots`.
+"""

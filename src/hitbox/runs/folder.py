@@ -2,18 +2,26 @@
 
 import contextlib
 import platform
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
 from hitbox.core.errors import UsageError
-from hitbox.core.files import convert, read_bytes, read_json, write_json, write_json_lines
-from hitbox.models.cards.stored import reading_of
-from hitbox.runs.row import Row
+from hitbox.core.files import (
+    convert,
+    read_bytes,
+    read_json,
+    write_atomically,
+    write_json,
+    write_json_lines,
+)
+from hitbox.runs.migrations import migrated
+from hitbox.runs.row import Call, Row
 from hitbox.runs.run import FORMAT, Run, RunInfo
+from hitbox.runs.screenshots import carry_screenshots
 
 INFO = "run.json"
 RESULTS = "results.jsonl"
@@ -29,6 +37,7 @@ REPORTS = (SUMMARY, MARKDOWN, METRICS, REPORT)
 _LOCK = ".lock"
 _PACKAGES = ("hitbox", "pillow", "openai", "anthropic", "rapidocr", "torch", "transformers")
 
+_KNOWN = {kind: set(kind.__struct_fields__) - {"added"} for kind in (Row, RunInfo)}
 T = TypeVar("T")
 
 
@@ -51,13 +60,24 @@ def read_info(folder: Path) -> RunInfo:
     path = folder / INFO
     if not path.exists():
         raise UsageError(f"{folder} is not a run folder: name one that holds a {INFO}.")
-    stored = read_json(path)
-    if isinstance(stored, dict) and str(stored.get("format", FORMAT)) != str(FORMAT):
+    stored = convert(read_json(path), dict[str, Any], str(path))
+    if str(stored.setdefault("format", 1)) not in map(str, range(1, FORMAT + 1)):
         raise UsageError(f"{path} is in a format that this hitbox does not know: upgrade hitbox.")
-    info = convert(stored, RunInfo, str(path))
-    for name, card in info.cards.items():
-        reading_of(card, f"{path}, the card of {name}")
-    return info
+    return migrated(convert(_gathered(stored, RunInfo), RunInfo, str(path)))
+
+
+def _gathered(record: dict[str, Any], kind: type[Row | RunInfo]) -> dict[str, Any]:
+    """Moves the fields that hitbox does not know into `added`, so that they are not lost."""
+    added = {key: record.pop(key) for key in [*record] if key not in _KNOWN[kind]}
+    return record | {"hitbox_added": added} if added else record
+
+
+def _spread(record: Row | RunInfo) -> object:
+    if record.added is msgspec.UNSET:
+        return record
+    fields = msgspec.structs.asdict(record)
+    added = fields.pop("added")
+    return fields | added
 
 
 def _refuse_links(folder: Path) -> None:
@@ -67,16 +87,15 @@ def _refuse_links(folder: Path) -> None:
         raise UsageError(f"{path} is a link to another file: replace it with a copy.")
 
 
-def read_log(path: Path, kind: type[T]) -> Iterator[T]:
+def _read_log(path: Path, decode: Callable[[bytes], T]) -> Iterator[T]:
     """The records of a file that grows line by line. A last line torn by a crash is dropped."""
     if not path.exists():
         return
-    decoder = msgspec.json.Decoder(kind)
     lines = read_bytes(path).removeprefix(b"\xef\xbb\xbf").split(b"\n")
     for number, line in enumerate(lines, start=1):
         try:
             if line.strip():
-                yield decoder.decode(line)
+                yield decode(line)
         except (msgspec.MsgspecError, RecursionError, UnicodeDecodeError) as error:
             if number < len(lines):
                 raise UsageError(
@@ -87,24 +106,73 @@ def read_log(path: Path, kind: type[T]) -> Iterator[T]:
 def in_plan_order(info: RunInfo, rows: Iterable[Row]) -> list[Row]:
     """Each planned row once: the last that was written."""
     latest = {row.key: row for row in rows}
-    keys = (key for part in info.plan for key in part.keys())  # noqa: SIM118
+    keys = (key for part in info.plan for key in part.row_keys())
     return [latest.pop(key) for key in keys if key in latest]
 
 
-def load_run(folder: Path, with_baseline: bool = True) -> Run:
+def _decode_row(line: bytes) -> Row:
+    try:
+        return msgspec.json.decode(line, type=Row)
+    except msgspec.ValidationError:  # it has an unknown field, or else it fails again
+        return msgspec.convert(_gathered(msgspec.json.decode(line, type=dict), Row), Row)
+
+
+def read_run(folder: Path, rows_only: bool = False) -> Run:
+    """Reads a folder. With `rows_only` it leaves out the baseline and the log of calls."""
     info = read_info(folder)
-    run = Run(info, in_plan_order(info, read_log(folder / RESULTS, Row)), folder)
-    if with_baseline and (folder / BASELINE / INFO).exists():
-        run.baseline = load_run(folder / BASELINE, with_baseline=False)
+    run = Run(info, in_plan_order(info, _read_log(folder / RESULTS, _decode_row)), folder)
+    run.cards  # noqa: B018 (refuses a damaged card now, and not in the middle of a report)
+    if not rows_only:
+        run.calls = list(_read_log(folder / CALLS, msgspec.json.Decoder(Call).decode))
+        if (folder / BASELINE / INFO).exists():
+            run.baseline = read_run(folder / BASELINE, rows_only=True)
     return run
 
 
-def save_run(run: Run) -> None:
-    run.folder.mkdir(parents=True, exist_ok=True)
-    write_json_lines(run.folder / RESULTS, run.rows)
+def save_run(run: Run, folder: Path) -> None:
+    """Writes the rows, the baseline and run.json, in an order that a crash cannot spoil."""
+    folder.mkdir(parents=True, exist_ok=True)
+    write_json_lines(folder / RESULTS, map(_spread, run.rows))
     if run.baseline:
-        save_run(Run(run.baseline.info, run.baseline.rows, run.folder / BASELINE))
-    write_json(run.folder / INFO, run.info)
+        save_run(run.baseline, folder / BASELINE)
+    save_info(run.info, folder)
+
+
+def save_info(info: RunInfo, folder: Path) -> None:
+    write_json(folder / INFO, _spread(info))
+
+
+def carry_over(sources: Sequence[Path], folder: Path, calls: list[Call]) -> None:
+    """Gives a run that is made from others their calls, steering vectors and screenshots."""
+    if calls:
+        write_json_lines(folder / CALLS, calls)
+    for path in (path for source in sources for path in source.glob(f"{STEERING}/*.safetensors")):
+        (folder / STEERING).mkdir(exist_ok=True)
+        write_atomically(folder / STEERING / path.name, read_bytes(path))
+    carry_screenshots(sources, folder)
+
+
+class Log:
+    """A log grows a line at a time, and survives a crash or a full disk."""
+
+    def __init__(self, path: Path) -> None:
+        self._file = path.open("ab")
+        self._file.truncate(path.read_bytes().rfind(b"\n") + 1)  # a line that a crash tore
+
+    def append(self, record: object) -> None:
+        """After one OSError it writes no more, so that only the last line can be torn."""
+        if self._file.closed:
+            return
+        try:
+            self._file.write(msgspec.json.encode(record) + b"\n")
+            self._file.flush()
+        except OSError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):  # what could not be flushed has been reported
+            self._file.close()
 
 
 @contextlib.contextmanager

@@ -8,16 +8,17 @@ from msgspec.structs import replace
 
 from hitbox.core.errors import UsageError
 from hitbox.core.text import count
+from hitbox.models.backends import keys_about
+from hitbox.models.cards.card import About
 from hitbox.runs.folder import in_plan_order
 from hitbox.runs.row import Key, Row
-from hitbox.runs.run import PACE_KEYS, Run
-
-# Where a model is served and how hard it is pressed may differ from one machine to the next.
-_PLACE = ("base_url", "proxy", "device")
+from hitbox.runs.run import Run
 
 
 def _settings(card: dict[str, Any] | None) -> dict[str, Any]:
-    return {key: value for key, value in (card or {}).items() if key not in _PLACE + PACE_KEYS}
+    """Leaves out where a model runs and how hard it is pressed, which differ between machines."""
+    free = keys_about(str((card or {}).get("backend")), About.PLACE, About.PACE)
+    return {key: value for key, value in (card or {}).items() if key not in free}
 
 
 _MUST_AGREE: dict[str, Callable[[Run], object]] = {
@@ -52,7 +53,8 @@ def merge(shards: list[Run], folder: Path) -> Run:
         ),
         stopped=next(filter(None, (shard.info.stopped for shard in shards)), None),
     )
-    whole = Run(info, in_plan_order(info, rows.values()), folder, first.baseline)
+    calls = [call for shard in shards for call in shard.calls]
+    whole = Run(info, in_plan_order(info, rows.values()), folder, first.baseline, calls)
     whole.info = replace(info, resumable=not whole.complete)
     return whole
 
@@ -60,7 +62,7 @@ def merge(shards: list[Run], folder: Path) -> Run:
 def _check(shards: list[Run]) -> int:
     """The number of shards that the run was cut into."""
     first = shards[0]
-    folders: dict[tuple[int, int], Path] = {}
+    folders: dict[tuple[int, int], Path | None] = {}
     for shard in shards:
         place = shard.info.shard
         if place is None:
@@ -94,7 +96,7 @@ def _places(shards: list[Run]) -> list[str]:
     return [
         f"The shards reached {name} through more than one {key}: the weights must be the same."
         for name, card in shards[0].info.cards.items()
-        for key in _PLACE
+        for key in sorted(keys_about(str(card.get("backend")), About.PLACE))
         if any(shard.info.cards[name].get(key) != card.get(key) for shard in shards)
     ]
 

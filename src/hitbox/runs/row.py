@@ -1,16 +1,19 @@
-"""A line of results.jsonl."""
+"""These are the lines of results.jsonl and calls.jsonl."""
 
-from typing import Annotated, Any, NamedTuple
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 
+from hitbox.core.actions import Answer, Outcome, Target, judge
 from hitbox.core.geometry import Box, Point, Region, Size
 from hitbox.core.limits import MAX_IMAGE_PIXELS
 from hitbox.datasets.item import Item
-from hitbox.models.backends.base import Stop
-from hitbox.models.replies.answers import Answer, Outcome, judge
-from hitbox.running.conditions.base import Step
+from hitbox.models.backends.base import Reply, Stop
 
+# Fields that someone else added to a stored record. They are written back as they were read.
+Added = dict[str, Any] | msgspec.UnsetType
+Number = TypeVar("Number", int, float)
 _Side = Annotated[int, msgspec.Meta(ge=0, le=MAX_IMAGE_PIXELS)]
 _Tokens = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]  # what a float holds
 
@@ -24,7 +27,20 @@ class Key(NamedTuple):
     item: str
 
 
-class Row(msgspec.Struct, frozen=True, kw_only=True, gc=False):
+class Step(msgspec.Struct, kw_only=True):
+    """One call in a row's trace."""
+
+    role: Literal["ground", "plan", "check"]
+    region: Region  # the part of the screenshot that the view stands for
+    sent_size: Size
+    prompt: str
+    reply: str
+    stop: Stop = "end"
+    point: Point | None = None
+    note: str | None = None  # what the method made of the reply
+
+
+class Row(msgspec.Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fields=True):
     """Points and boxes are in pixels of the original screenshot."""
 
     item: str
@@ -56,7 +72,7 @@ class Row(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     point: Point | None = None
     outcome: Outcome
     reason: str | None = None
-    error_types: str | None = None  # letters from A to F, set when the run finishes
+    error_types: str | None = None  # letters from A to F, set when the run is saved
     marks: dict[str, Box] | None = None
     trace: tuple[Step, ...] | None = None  # every call, where there was more than one
 
@@ -67,22 +83,39 @@ class Row(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     seconds: float | None = None
     cost: float | None = None
 
+    added: Added = msgspec.field(default=msgspec.UNSET, name="hitbox_added")
+
     @property
     def key(self) -> Key:
         return Key(self.model, self.dataset, self.condition, self.item)
 
     def judged(self, answer: Answer) -> "Row":
-        outcome, reason = judge(self, answer)
+        outcome, reason = judge(Target.of(self), answer)
         return msgspec.structs.replace(self, point=answer.point, outcome=outcome, reason=reason)
 
-    def withheld(self, reason: str) -> "Row":
+    def failed(self, reason: str) -> "Row":
         return msgspec.structs.replace(self, point=None, outcome="error", reason=reason)
 
 
 def row_for(item: Item, model: str, dataset: str, condition: str, **fields: Any) -> Row:
-    """An item's row, to be `judged` or `withheld`."""
+    """An item's row, to be `judged` or `failed`."""
     about = msgspec.structs.asdict(item)
     about["item"] = about.pop("id")
     return Row(
         model=model, dataset=dataset, condition=condition, outcome="error", **about, **fields
     )
+
+
+class Call(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A call is logged as its reply arrives, so that a resumed run need not pay for it again."""
+
+    request: str  # a hash of the model's name, the pixels and the prompt
+    model: str
+    reply: Reply
+    estimate: float | None = None  # the most that it can have cost, if the server did not say
+
+
+def total(values: Iterable[Number | None]) -> Number | None:
+    """Adds up tokens, seconds or dollars. It is None if none was reported."""
+    known = sorted(value for value in values if value is not None)  # so that order cannot matter
+    return sum(known) if known else None

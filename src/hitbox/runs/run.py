@@ -1,19 +1,32 @@
 """A run as its folder holds it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
-from hitbox.runs.row import Key, Row
+from hitbox.core.geometry import whole
+from hitbox.models.cards.card import Card
+from hitbox.models.cards.loading import stored_card
+from hitbox.models.replies.answers import read_reply
+from hitbox.runs.row import Added, Call, Key, Row
 
-FORMAT = 1
+FORMAT = 2
+PLAIN = "plain"  # the condition that changes nothing, and that the checks judge
 
-# Keys of a card that decide how fast replies come and what they cost, not what they say.
-PACE_KEYS = ("concurrency", "retries", "timeout", "prices", "api_key_env", "batch_size")
+
+class Traits(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A condition declares what reports need to know of it, and the run stores that."""
+
+    # A control takes away what the task needs, an ablation one kind of cue. The others try to help.
+    purpose: Literal["aid", "search", "control", "ablation"] = "aid"
+    label: str = ""  # what it does to the image, in two words
+    shows: str = ""  # to follow "the model saw"
+    hides_screen: bool = False
+    asks_reasoning: bool = False
 
 
 class Part(msgspec.Struct, frozen=True):
@@ -24,8 +37,11 @@ class Part(msgspec.Struct, frozen=True):
     condition: str
     items: tuple[str, ...]
 
-    def keys(self) -> Iterator[Key]:
+    def row_keys(self) -> Iterator[Key]:
         return (Key(self.model, self.dataset, self.condition, item) for item in self.items)
+
+
+Plan = tuple[Part, ...]
 
 
 class DatasetInfo(msgspec.Struct, frozen=True, kw_only=True):
@@ -49,6 +65,7 @@ class RunInfo(msgspec.Struct, frozen=True, kw_only=True):
     cards: dict[str, dict[str, Any]]  # an import's card has no `space` unless one was declared
     planner: dict[str, Any] | None = None
     datasets: dict[str, DatasetInfo]
+    conditions: dict[str, Traits] = {}
     criteria: Criteria = Criteria()
     shard: tuple[int, int] | None = None  # I of N, from 1
     options: dict[str, Any] = {}  # as typed
@@ -56,23 +73,63 @@ class RunInfo(msgspec.Struct, frozen=True, kw_only=True):
     notes: tuple[str, ...] = ()  # sentences for the summary
     stopped: str | None = None  # why the run ended early
     resumable: bool = False  # from a run's start until it, or its shard, owes nothing more
-    plan: tuple[Part, ...]
+    items_known: bool = True  # False: an import's plan holds only the items that its file names
+    plan: Plan
+    added: Added = msgspec.field(default=msgspec.UNSET, name="hitbox_added")
+
+    @property
+    def imported(self) -> bool:
+        return "imported" in self.options
+
+    @property
+    def plain_parts(self) -> list[Part]:
+        return [part for part in self.plan if part.condition == PLAIN and part.items]
+
+    def traits(self, condition: str) -> Traits:
+        return self.conditions.get(condition, Traits())
+
+    def declares_space(self, model: str) -> bool:
+        return "space" in self.cards.get(model, {})
 
 
 @dataclass
 class Run:
     info: RunInfo
     rows: list[Row]  # in the plan's order, each once
-    folder: Path
+    folder: Path | None  # None: the run is only in memory
     baseline: "Run | None" = None  # what the gate compares with, kept in `folder`/baseline
+    calls: list[Call] = field(default_factory=list)
 
     @cached_property
     def by_key(self) -> dict[Key, Row]:
         return {row.key: row for row in self.rows}
 
+    @property
+    def name(self) -> str:
+        return self.folder.resolve().name if self.folder else "in memory"
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        where = self.folder / "run.json" if self.folder else self.name
+        names = dict.fromkeys([*self.info.cards, *(part.model for part in self.info.plan)])
+        return {
+            name: stored_card(name, self.info.cards.get(name, {}), f"{where}, the card of {name}")
+            for name in names
+        }
+
+    def reread(self, row: Row) -> Row:
+        """Judges a row of one call again, with today's parser and this run's card."""
+        if row.reply is None or row.outcome == "error" or not all(row.size):
+            return row
+        # Of an import's marks, only the stored point tells which box a number meant.
+        if not self.info.declares_space(row.model) or (row.marks and self.info.imported):
+            return row
+        shown = (row.region or whole(row.size), row.sent_size or row.size)
+        return row.judged(read_reply(self.cards[row.model], row.reply, row.stop, *shown, row.marks))
+
     def rows_of(self, part: Part) -> list[Row]:
         """Errors included. Rows that were never run are absent."""
-        return [row for key in part.keys() if (row := self.by_key.get(key))]  # noqa: SIM118
+        return [row for key in part.row_keys() if (row := self.by_key.get(key))]
 
     @property
     def unanswered(self) -> int:

@@ -6,6 +6,7 @@ import math
 import os
 import re
 import threading
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -33,12 +34,12 @@ def stem_of(dataset: str, screenshot: str) -> str:
 
 def kept_screenshots(folder: Path) -> dict[str, Path]:
     """By stem. Links are passed over: in a stranger's folder they could lead anywhere."""
-    shelf = folder / SCREENSHOTS
-    if shelf.is_symlink() or not shelf.is_dir():
+    kept_in = folder / SCREENSHOTS
+    if kept_in.is_symlink() or not kept_in.is_dir():
         return {}
     return {
         path.stem: path
-        for path in shelf.iterdir()
+        for path in kept_in.iterdir()
         if _KEPT_NAME.fullmatch(path.name) and path.is_file() and not path.is_symlink()
     }
 
@@ -52,7 +53,7 @@ def keep_screenshots(
     _keep(folder, {stem_of(*key): path for key, path in files.items()}, stop)
 
 
-def carry_screenshots(sources: list[Path], folder: Path) -> None:
+def carry_screenshots(sources: Sequence[Path], folder: Path) -> None:
     """Keep in `folder` what those other run folders have kept."""
     files = {stem: path for source in sources for stem, path in kept_screenshots(source).items()}
     _keep(folder, files, None)
@@ -66,10 +67,10 @@ def _keep(
     files = {stem: path for stem, path in files.items() if path.is_file()}
     if not files:
         return
-    shelf = folder / SCREENSHOTS
-    if shelf.is_symlink():
-        shelf.unlink()
-    shelf.mkdir(parents=True, exist_ok=True)
+    kept_in = folder / SCREENSHOTS
+    if kept_in.is_symlink():
+        kept_in.unlink()
+    kept_in.mkdir(parents=True, exist_ok=True)
     kept = kept_screenshots(folder)
     allowances = _allowances({stem: path.stat().st_size for stem, path in files.items()})
 
@@ -83,7 +84,7 @@ def _keep(
             # Browsers turn a PNG or a JPEG upright by its EXIF tag, but not a WebP.
             if len(data) > allowances[stem] or (data.startswith(b"RIFF") and b"EXIF" in data):
                 data = _shrink(decode(data), allowances[stem])
-            write_atomically(shelf / f"{stem}.{_SUFFIXES[data[0]]}", data)
+            write_atomically(kept_in / f"{stem}.{_SUFFIXES[data[0]]}", data)
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
         list(threads.map(keep, files))

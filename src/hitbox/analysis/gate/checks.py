@@ -1,80 +1,89 @@
-"""Every check of a run. None passes on partial evidence."""
+"""The checks judge the `plain` rows of each model and dataset. None passes on a withheld score."""
 
 from collections.abc import Iterator
 
-from hitbox.analysis.gate.criteria import OVERALL, slice_names
-from hitbox.analysis.gate.pairing import shortfall
-from hitbox.analysis.gate.regression import ROUNDING, gate, some_of
-from hitbox.analysis.gate.subject import Subject
-from hitbox.analysis.gate.verdict import Check
-from hitbox.analysis.statistics.columns import Columns
+import msgspec
+import numpy as np
+
+from hitbox.analysis.figures import Withheld
+from hitbox.analysis.gate.criteria import OVERALL, check_floors_apply, slice_names
+from hitbox.analysis.gate.drop import ROUNDING, gate, some_of
 from hitbox.analysis.statistics.significance import ALPHA
-from hitbox.analysis.statistics.wording import describe, percent
+from hitbox.analysis.summary import Check
+from hitbox.analysis.trust import ScoredPart
+from hitbox.analysis.wording import describe, doubts, percent, qualified
+from hitbox.core.errors import UsageError
 from hitbox.core.text import count
-from hitbox.runs.run import Run
-
-_WRONG_FRAME = "the run fails its frame audit: correct the card, or use `hitbox rescore`"
+from hitbox.runs.run import Criteria, Run
 
 
-def run_checks(run: Run, subjects: list[Subject]) -> Iterator[Check]:
+def run_checks(run: Run, plain: list[ScoredPart]) -> Iterator[Check]:
     criteria = run.info.criteria
-    partial = (why := shortfall(run)) and f"the run {why}"
-    for subject, floors in zip(subjects, _floors_of(subjects, criteria.floors), strict=True):
-        doubt = partial or (_WRONG_FRAME if subject.finding else None)
-        if subject.finding or "space" in subject.card:
-            yield _frame_audit(subject, partial)
+    for scored, floors in zip(plain, _floors_of(plain, criteria.floors), strict=True):
+        yield _frame_audit(scored)
         for name in floors:
-            yield _floor(subject, name, criteria.floors[name], doubt)
+            yield _floor(scored, name, criteria.floors[name])
         if criteria.fail_on_miss:
-            yield _no_miss(subject, doubt)
-        if run.baseline and doubt:
-            yield subject.check("gate", "inconclusive", doubt)
-        elif run.baseline:
+            yield _no_miss(scored)
+        if run.baseline:
             # The chance of a false alarm is held for the whole run, not for each model.
-            yield gate(subject.today, run.baseline, ALPHA / len(subjects))
+            yield gate(
+                scored if scored.why_withheld else scored.today, run.baseline, ALPHA / len(plain)
+            )
 
 
-def _floors_of(subjects: list[Subject], floors: dict[str, float]) -> list[list[str]]:
-    """A floor judges the datasets that have its slice. One that none has must still be seen."""
+def all_pass(checks: list[Check]) -> bool:
+    return all(check.verdict in ("pass", "skipped") for check in checks)
+
+
+def compare(baseline: Run, candidate: Run, criteria: Criteria) -> list[Check]:
+    """Judges a finished run afresh: its own criteria and baseline play no part."""
+    info = msgspec.structs.replace(candidate.info, criteria=criteria)
+    run = Run(info, candidate.rows, candidate.folder, baseline)
+    plain = [ScoredPart(run, part, run.rows_of(part)).today for part in info.plain_parts]
+    if not plain:
+        raise UsageError(f"{run.folder} has no `plain` rows to judge: name a run that has.")
+    if not any(scored.unanswered for scored in plain):
+        check_floors_apply(criteria, (row for scored in plain for row in scored.rows))
+    return list(run_checks(run, plain))
+
+
+def _floors_of(plain: list[ScoredPart], floors: dict[str, float]) -> list[list[str]]:
+    """Gives each floor to the datasets that have its slice. If none has, it goes to all."""
     if not floors:
-        return [[] for _ in subjects]
-    names = [{OVERALL}.union(*map(slice_names, subject.rows)) for subject in subjects]
+        return [[] for _ in plain]
+    names = [{OVERALL}.union(*map(slice_names, scored.rows)) for scored in plain]
     anywhere = set[str]().union(*names)
     return [[name for name in floors if name in own or name not in anywhere] for own in names]
 
 
-def _frame_audit(subject: Subject, partial: str | None) -> Check:
-    if subject.finding:
-        return subject.check("frame_audit", "fail", subject.finding.message)
-    if partial:
-        return subject.check("frame_audit", "inconclusive", partial)
-    return subject.check("frame_audit", "pass", "no other reading of the coordinates is far better")
+def _frame_audit(scored: ScoredPart) -> Check:
+    if scored.why_withheld and scored.audit.verdict != "fail":
+        return scored.check("frame_audit", "inconclusive", f"the run {scored.why_withheld}")
+    return scored.check("frame_audit", scored.audit.verdict, scored.audit.message)
 
 
-def _floor(subject: Subject, selects: str, floor: float, doubt: str | None) -> Check:
+def _floor(scored: ScoredPart, selects: str, floor: float) -> Check:
     name = "min_accuracy" if selects == OVERALL else f"min_accuracy:{selects}"
-    rows = [row for row in subject.rows if selects in slice_names(row)]
-    columns = Columns(rows, not_run=len(subject.part.items) - len(subject.rows))
-    score = columns.score(columns.everything)
-    if doubt:
-        figures = [] if score.complete else [describe(score)]
-        return subject.check(name, "inconclusive", doubt, *figures)
-    if score.accuracy is None:
-        return subject.check(name, "inconclusive", f"no item is in {selects!r}: drop this floor")
+    index = np.flatnonzero([selects in slice_names(row) for row in scored.rows])
+    if not len(index) and not scored.columns.not_run:
+        return scored.check(name, "inconclusive", f"no item is in {selects!r}: drop this floor")
+    score = scored.columns.score(index)
+    if isinstance(score, Withheld):
+        return scored.check(name, "inconclusive", f"the run {scored.why_withheld}", describe(score))
     met = score.accuracy >= floor - ROUNDING
-    return subject.check(
-        name,
-        "pass" if met else "fail",
+    message = (
         f"{percent(score.accuracy)} ({score.hits:,} of {score.n:,}) "
-        f"{'meets' if met else 'is below'} the floor of {100 * floor:g}%",
+        f"{'meets' if met else 'is below'} the floor of {100 * floor:g}%"
     )
+    return scored.check(name, "pass" if met else "fail", qualified(message, doubts(score)))
 
 
-def _no_miss(subject: Subject, doubt: str | None) -> Check:
-    wrong = sorted(row.item for row in subject.rows if row.outcome in ("miss", "invalid"))
+def _no_miss(scored: ScoredPart) -> Check:
+    wrong = sorted(row.item for row in scored.rows if row.outcome in ("miss", "invalid"))
     if wrong:
         message = f"{count(len(wrong), 'item')} wrong: {some_of(wrong)}"
-        return subject.check("fail_on_miss", "fail", message)
-    if doubt:
-        return subject.check("fail_on_miss", "inconclusive", doubt)
-    return subject.check("fail_on_miss", "pass", f"no miss in {count(len(subject.rows), 'item')}")
+        return scored.check("fail_on_miss", "fail", message)
+    if scored.why_withheld:
+        return scored.check("fail_on_miss", "inconclusive", f"the run {scored.why_withheld}")
+    return scored.check("fail_on_miss", "pass", f"no miss in {count(len(scored.rows), 'item')}")

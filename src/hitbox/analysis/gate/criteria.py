@@ -1,7 +1,7 @@
 """What users ask of a run, read from the command line before any work."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hitbox.core.errors import UsageError, unknown
 from hitbox.datasets.item import Item
@@ -15,7 +15,9 @@ _SHARE = re.compile(r"(\d+\.?\d*|\.\d+)\s*(%?)", re.ASCII)
 _LARGEST_BARE_DROP = 0.2
 
 
-def parse_criteria(max_drop: str | None, min_accuracy: list[str], fail_on_miss: bool) -> Criteria:
+def parse_criteria(
+    max_drop: str | None, min_accuracy: Sequence[str], fail_on_miss: bool
+) -> Criteria:
     floors: dict[str, float] = {}
     for typed in min_accuracy:
         name, _, value = typed.rpartition(":")

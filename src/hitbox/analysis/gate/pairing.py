@@ -1,43 +1,57 @@
 """Which rows of a baseline stand against a candidate's, and whether they can be compared."""
 
-import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 import msgspec
 
-from hitbox.analysis.gate.verdict import Setting
+from hitbox.analysis.summary import Setting
+from hitbox.analysis.trust import ScoredPart
+from hitbox.core.actions import Target
+from hitbox.core.errors import UsageError
+from hitbox.core.images import file_hash
 from hitbox.core.text import count
-from hitbox.datasets.item import Item
-from hitbox.running.conditions import PLAIN
-from hitbox.runs.rescore import IMPORTED
+from hitbox.datasets.item import Dataset, Item
 from hitbox.runs.row import Row
 from hitbox.runs.run import Part, Run, RunInfo
-
-_BOX_TOLERANCE = 0.05  # pixels; other harnesses round their boxes
 
 
 class IncomparableError(Exception):
     """The gate can only be inconclusive. The message says why, and what to do."""
 
 
-def plain_parts(info: RunInfo) -> list[Part]:
-    return [part for part in info.plan if part.condition == PLAIN and part.items]
+def baseline_for(part: Part, info: RunInfo, baseline: Run) -> ScoredPart:
+    """Returns what stands against a candidate's `part`, or raises if nothing sound does."""
+    theirs = _counterpart(part, info, baseline.info)
+    scored = ScoredPart(baseline, theirs, baseline.rows_of(theirs)).today
+    if scored.why_withheld:
+        raise IncomparableError(f"the baseline {scored.why_withheld}")
+    return scored
 
 
-def shortfall(run: Run) -> str | None:
-    """Why a run is only partial evidence, to follow "the run" or "the baseline"."""
-    if run.info.shard and run.info.shard[1] > 1:
-        return "is shard {} of {}: join the shards with `hitbox merge`".format(*run.info.shard)
-    if unanswered := run.unanswered:
-        way_out = ": try --resume" if run.info.resumable else ""  # an import cannot be resumed
-        return f"is incomplete, with no answer for {count(unanswered, 'row')}{way_out}"
-    return None
+def check_baseline(baseline: Run, info: RunInfo, datasets: Mapping[str, Dataset]) -> None:
+    """Refuses a baseline against which the run that `info` plans could only be inconclusive."""
+    hash_of = cache(file_hash)
+    try:
+        for part in info.plain_parts:
+            rows = baseline_for(part, info, baseline).rows
+            dataset, planned = datasets[part.dataset], set(part.items)
+            hashed = any(row.image_hash for row in rows)
+            items = (
+                (item.id, item, hash_of(dataset.root / item.screenshot) if hashed else None)
+                for item in dataset.items
+                if item.id in planned
+            )
+            check_same_items(items, rows)
+    except IncomparableError as error:
+        name = f"--baseline={baseline.folder}" if baseline.folder else "this baseline"
+        raise UsageError(f"{name} cannot be used: {error}.") from None
 
 
-def counterpart(part: Part, info: RunInfo, baseline: RunInfo) -> Part:
+def _counterpart(part: Part, info: RunInfo, baseline: RunInfo) -> Part:
     """Models and datasets pair by name, or where each run has only one."""
-    ours, theirs = plain_parts(info), plain_parts(baseline)
+    ours, theirs = info.plain_parts, baseline.plain_parts
     model = _match("model", part.model, {p.model for p in ours}, {p.model for p in theirs})
     theirs = [each for each in theirs if each.model == model]
     datasets = {each.dataset: each for each in theirs}
@@ -81,10 +95,8 @@ def check_same_items(
 def _change(old: Row, new: Item | Row, image_hash: str | None) -> str | None:
     if old.instruction != new.instruction:
         return "instruction"
-    if not _same_numbers(old.target or (), new.target or ()):
-        return "box"
-    if not _same_numbers(*([v for corner in e.polygon or () for v in corner] for e in (old, new))):
-        return "outline"
+    if part := Target.of(old).difference(Target.of(new)):
+        return part
     # An import may know neither the size nor the hash.
     resized = all(old.size) and all(new.size) and old.size != new.size
     if resized or (old.image_hash and image_hash and old.image_hash != image_hash):
@@ -92,16 +104,9 @@ def _change(old: Row, new: Item | Row, image_hash: str | None) -> str | None:
     return None
 
 
-def _same_numbers(old: Collection[float], new: Collection[float]) -> bool:
-    return old == new or (
-        len(old) == len(new)
-        and all(math.isclose(a, b, abs_tol=_BOX_TOLERANCE) for a, b in zip(old, new, strict=True))
-    )
-
-
 def changed_settings(baseline: RunInfo, old: Part, info: RunInfo, new: Part) -> Iterator[Setting]:
     before, after = _settings(baseline, old), _settings(info, new)
-    imported = IMPORTED in (before.get("backend"), after.get("backend"))
+    imported = baseline.imported or info.imported
     # What an import does not state is unknown, not unset.
     for name in sorted(before.keys() & after.keys() if imported else before.keys() | after.keys()):
         if before.get(name) != after.get(name):

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from hitbox.analysis.statistics.figures import Score
+from hitbox.analysis.figures import Caveat, Reason, Score, Sound, Withheld
 from hitbox.analysis.statistics.intervals import Flags, Numbers, interval
 from hitbox.runs.row import Row
 
@@ -44,11 +45,20 @@ class Boxes:
         self.holds: Flags = self.to_edge == 0
 
 
+class Trust(NamedTuple):
+    """This is the decision on a set of rows, which every score of them follows."""
+
+    withheld: Reason | None = None
+    caveats: tuple[Caveat, ...] = ()
+    outcomes_hold: bool = True  # False: even the rows that were answered may be judged wrongly
+
+
 class Columns:
     """The rows of one model, dataset and condition, errors included."""
 
-    def __init__(self, rows: list[Row], not_run: int = 0, resample: str = "screenshot") -> None:
+    def __init__(self, rows: list[Row], trust: Trust, not_run: int, resample: str) -> None:
         self.rows = rows
+        self.trust = trust
         self.not_run = not_run
         self.resample = resample
         self.everything = np.arange(len(rows))
@@ -60,26 +70,22 @@ class Columns:
         self.screenshot = codes(row.screenshot for row in rows)
 
     def score(self, index: Numbers, right: Flags | None = None) -> Score:
-        """Of the rows at `index`. `right` takes the place of the hits, for another rule."""
+        """Scores the rows at `index`. `right` takes the place of the hits, for another rule."""
         answered = index[self.answered[index]]
         flags = (self.hit if right is None else right)[answered]
         n, hits, invalid = len(answered), int(flags.sum()), int(self.invalid[answered].sum())
-        unanswered = len(index) - n + self.not_run
-        low, high = interval(flags, self._units[answered]) if n else (None, None)
-        return Score(
-            n=n,
-            hits=hits,
-            misses=n - hits - invalid,
-            invalid=invalid,
-            errors=len(index) - n,
-            not_run=self.not_run,
-            complete=not unanswered,
-            accuracy=hits / n if n else None,
-            low=low,
-            high=high,
-            least=hits / max(n + unanswered, 1),
-            most=(hits + unanswered) / max(n + unanswered, 1),
-        )
+        planned = len(index) + self.not_run
+        counts: dict[str, Any] = {"n": n, "hits": hits, "misses": n - hits - invalid}
+        counts |= {"invalid": invalid, "errors": len(index) - n, "not_run": self.not_run}
+        counts |= {"least": hits / planned, "most": (hits + planned - n) / planned}
+        if self.trust.withheld is None:
+            low, high = interval(flags, self._units[answered])
+            return Sound(
+                **counts, accuracy=hits / n, low=low, high=high, caveats=self.trust.caveats
+            )
+        if not self.trust.outcomes_hold:
+            counts |= {"least": 0.0, "most": 1.0}
+        return Withheld(**counts, reason=self.trust.withheld)
 
     @cached_property
     def _units(self) -> Numbers:

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
+from hitbox.analysis.figures import Asymmetry, Distances, ErrorType, Sound
 from hitbox.analysis.statistics.columns import Columns
-from hitbox.analysis.statistics.figures import Asymmetry, Distances, ErrorType
 from hitbox.analysis.statistics.intervals import Flags, Numbers, cluster_sums
 from hitbox.analysis.statistics.significance import change_p
-from hitbox.analysis.statistics.slices import by_primitive, whole
+from hitbox.analysis.statistics.slices import all_rows, by_primitive
 
 TWIN_RADIUS = 0.1  # of the screenshot's shorter side
 CONSTANT_SHARE = 0.1  # of the answers
@@ -35,7 +35,7 @@ def error_types(
 def solved_items(plain: Columns) -> set[str]:
     """The hits in primitives that need no help."""
     solved: set[str] = set()
-    for group in by_primitive(plain.rows) or [whole(plain.rows)]:
+    for group in by_primitive(plain.rows) or [all_rows(plain.rows)]:
         index = group.members[plain.answered[group.members]]
         if len(index) and plain.hit[index].mean() >= SATURATED:
             solved.update(plain.rows[each].item for each in index[plain.hit[index]])
@@ -69,8 +69,10 @@ def asymmetries(columns: Columns) -> Iterator[Asymmetry]:
         first, second = (
             np.flatnonzero([row.relation == word for row in columns.rows]) for word in words
         )
+        if not (len(first) and len(second)):
+            continue
         one, other = columns.score(first), columns.score(second)
-        if one.accuracy is not None and other.accuracy is not None:
+        if isinstance(one, Sound) and isinstance(other, Sound):
             yield Asymmetry(
                 first=words[0],
                 second=words[1],

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import msgspec
 import numpy as np
 
+from hitbox.analysis.figures import Difference
 from hitbox.analysis.statistics.columns import codes
-from hitbox.analysis.statistics.figures import Difference
 from hitbox.analysis.statistics.intervals import cluster_sums
 from hitbox.analysis.statistics.significance import ALPHA, change_p, drop_p, holm, mcnemar_p
 from hitbox.analysis.statistics.slices import Group

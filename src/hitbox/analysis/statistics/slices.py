@@ -5,16 +5,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
+from hitbox.analysis.figures import (
+    REFERENCE,
+    Candidates,
+    GroupAverage,
+    Pairs,
+    Slice,
+    Sound,
+    Withheld,
+)
 from hitbox.analysis.statistics.columns import Columns
-from hitbox.analysis.statistics.figures import Candidates, GroupAverage, Pairs, Slice
 from hitbox.analysis.statistics.intervals import Numbers
 from hitbox.analysis.statistics.significance import binomial_p
 from hitbox.datasets.item import PRIMITIVES
 from hitbox.runs.row import Row
 
-REFERENCE = 0.5  # a guess between the two candidates
 MOST_GROUPS = 200  # a facet with more values is an identifier, not a grouping
 _DETAILED = ("overall", "primitive", "source")
 _AVERAGED = ("primitive", "group", "application")
@@ -35,7 +43,7 @@ class Group(NamedTuple):
         return self._replace(name=f"{self.name}+{other.name}", members=members, within=other.name)
 
 
-def whole(rows: list[Row]) -> Group:
+def all_rows(rows: list[Row]) -> Group:
     return Group("overall", "overall", "overall", np.arange(len(rows)))
 
 
@@ -94,7 +102,7 @@ def by_target_size(columns: Columns) -> list[Group]:
 def groups_of(columns: Columns, tags: bool) -> list[Group]:
     rows = columns.rows
     primitives, sources = by_primitive(rows), by_source(rows)
-    groups = [whole(rows), *primitives]
+    groups = [all_rows(rows), *primitives]
     if len(sources) > 1:
         groups += [*sources, *(each.narrowed(source) for source in sources for each in primitives)]
     if tags:
@@ -107,21 +115,25 @@ def groups_of(columns: Columns, tags: bool) -> list[Group]:
 
 
 def slice_of(columns: Columns, group: Group) -> Slice:
-    index, score = group.members, columns.score(group.members)
-    detailed = group.facet in _DETAILED
-    two_candidates = bool((columns.distractor.present | (columns.twin >= 0))[index].all())
-    under = score.complete and score.high is not None and score.high < REFERENCE
-    return Slice(
+    index, detailed = group.members, group.facet in _DETAILED
+    score = columns.score(index)
+    found = Slice(
         name=group.name,
         facet=group.facet,
         label=group.label,
         within=group.within,
         score=score,
         loose=columns.score(index, columns.loose) if detailed else None,
-        below_reference=detailed and two_candidates and under,
-        pairs=_pairs(columns, index) if detailed else None,
-        candidates=_candidates(columns, index, columns.strict_choice) if detailed else None,
-        permissive=_candidates(columns, index, columns.permissive_choice) if detailed else None,
+    )
+    if not detailed or isinstance(score, Withheld):
+        return found
+    two_candidates = bool((columns.distractor.present | (columns.twin >= 0))[index].all())
+    return msgspec.structs.replace(
+        found,
+        below_reference=two_candidates and score.high < REFERENCE,
+        pairs=_pairs(columns, index),
+        candidates=_candidates(columns, index, columns.strict_choice),
+        permissive=_candidates(columns, index, columns.permissive_choice),
     )
 
 
@@ -154,11 +166,11 @@ def _candidates(columns: Columns, index: Numbers, choice: Numbers) -> Candidates
 def group_averages(groups: list[Group], slices: list[Slice]) -> Iterator[GroupAverage]:
     families = defaultdict(list)
     for group, each in zip(groups, slices, strict=True):
-        if group.facet in _AVERAGED:
-            families[group.facet, group.within].append((group.members, each.score))
+        if group.facet in _AVERAGED and isinstance(each.score, Sound):
+            families[group.facet, group.within].append((group.members, each.score.accuracy))
     for (facet, within), family in families.items():
         members = np.concatenate([index for index, _ in family])
-        accuracies = [score.accuracy for _, score in family if score.accuracy is not None]
+        accuracies = [accuracy for _, accuracy in family]
         if len(accuracies) > 1:
             yield GroupAverage(
                 facet=facet,
@@ -166,5 +178,4 @@ def group_averages(groups: list[Group], slices: list[Slice]) -> Iterator[GroupAv
                 groups=len(accuracies),
                 overlapping=len(np.unique(members)) < len(members),
                 accuracy=math.fsum(accuracies) / len(accuracies),
-                complete=all(score.complete for _, score in family),
             )

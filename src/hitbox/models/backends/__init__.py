@@ -1,19 +1,23 @@
-"""Backends, each imported only when a card names it."""
+"""A backend takes pixels and text to a model, and brings text back. It never sees a box."""
 
-import pkgutil
+from hitbox.core.registry import Registry
+from hitbox.models.cards.card import About, Card
 
-from hitbox.models.backends.base import Backend
-from hitbox.models.cards.card import Card
+BACKENDS = Registry[type[Card]](
+    "backend",
+    Card,
+    {
+        "anthropic": f"{__name__}.served:AnthropicCard",
+        "ocr": f"{__name__}.ocr:OcrCard",
+        "openai": f"{__name__}.served:OpenAICard",
+        "python": f"{__name__}.python:PythonCard",
+        "transformers": f"{__name__}.transformers:TransformersCard",
+    },
+)
+DEFAULT_SERVED = "openai"  # for a card that has a base_url and no backend
 
-_BACKENDS = {
-    "anthropic": "hitbox.models.backends.anthropic:AnthropicBackend",
-    "ocr": "hitbox.models.backends.ocr:OcrBackend",
-    "openai": "hitbox.models.backends.openai:OpenAIBackend",
-    "python": "hitbox.models.backends.python:PythonBackend",
-    "transformers": "hitbox.models.backends.transformers:TransformersBackend",
-}
 
-
-def create_backend(card: Card) -> Backend:
-    backend: Backend = pkgutil.resolve_name(_BACKENDS[card.backend])(card)
-    return backend
+def keys_about(backend: str, *subjects: About) -> set[str]:
+    """Returns those keys of a backend's cards. If it is not installed, its own are unknown."""
+    kind = BACKENDS[backend] if backend in BACKENDS else Card  # noqa: SIM401
+    return {key for key, annotation in kind.annotations() if annotation in subjects}

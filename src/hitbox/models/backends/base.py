@@ -1,15 +1,24 @@
 """What every backend is: pixels and text in, text out."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 import msgspec
+from PIL import Image
 
 from hitbox.core.images import Picture
-from hitbox.models.cards.card import Card
+from hitbox.models.cards.card import HIDDEN, Card
+from hitbox.models.cards.cost import cost_of
 from hitbox.models.cards.prompts import Prompt
 
+_SHORTEST_SECRET = 6  # a shorter one is a placeholder such as EMPTY, and may be in an honest reply
 Stop = Literal["end", "length", "refusal"]
+
+
+# Each image has prompts, each with True to steer towards it or False to steer away from it.
+Examples = Iterable[tuple[Image.Image, Sequence[tuple[Prompt, bool]]]]
+Layers = Callable[[int], Sequence[int]]  # chooses from a decoder of this depth
 
 
 class Reply(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -22,11 +31,22 @@ class Reply(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     seconds: float = 0.0  # `ask` fills in these two
     cost: float | None = None
 
+    def cost_under(self, card: Card) -> float | None:
+        cached = (self.cached_tokens, self.cache_write_tokens)
+        return cost_of(card, self.input_tokens, self.output_tokens, *cached)
+
 
 class Backend(ABC):
     def __init__(self, card: Card) -> None:
         """Raise UsageError for a missing key or extra. Connect to nothing, and load no weights."""
         self.card = card
+        secrets = {value for value in card.secrets() if len(value) >= _SHORTEST_SECRET}
+        self._secrets = sorted(secrets, key=len, reverse=True)  # since one may hold another
+
+    def without_secrets(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, HIDDEN)
+        return text.encode(errors="replace").decode()  # JSON can carry half a surrogate pair
 
     async def check(self) -> None:  # noqa: B027
         """Before any work, raise UsageError if the server or the checkpoint is not there."""
@@ -34,6 +54,13 @@ class Backend(ABC):
     @abstractmethod
     async def reply(self, picture: Picture, prompt: Prompt) -> Reply:
         """Make one attempt. Without an answer, raise the RequestError that says what to do next."""
+
+    def mean_difference(self, examples: Examples, layers: Layers) -> bytes:
+        """Fits steering vectors. A backend needs this only if its card `has_hidden_states`."""
+        raise NotImplementedError
+
+    def fingerprint(self) -> str | None:
+        return self.card.fingerprint()
 
     async def close(self) -> None:  # noqa: B027
         """Free connections and weights. A later `reply` takes them up again."""

@@ -12,6 +12,7 @@ import msgspec
 
 from hitbox.core.errors import FatalError, RequestError, UsageError
 from hitbox.core.images import Picture
+from hitbox.core.text import first_line
 from hitbox.models.backends.base import Backend, Reply
 from hitbox.models.cards.card import Card
 from hitbox.models.cards.prompts import Prompt
@@ -138,8 +139,3 @@ class LocalBackend(Backend):
             batch.settle(prompt, answer)
             if batch.abandoned():
                 return
-
-
-def first_line(error: BaseException) -> str:
-    """A library's error, short enough to stand inside a sentence."""
-    return (str(error).strip().partition("\n")[0] or type(error).__name__).rstrip(". ")

@@ -1,50 +1,106 @@
-"""A Python function as a model: `model: my_module:my_function`."""
+"""A Python function can be a model: `model: my_module:my_function`."""
 
 import asyncio
+import contextlib
+import inspect
 import pkgutil
 import sys
 import time
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta
 
 from hitbox.core.errors import RequestError, UsageError
 from hitbox.core.images import Picture
 from hitbox.models.backends.base import Backend, Reply
-from hitbox.models.cards.card import Card
+from hitbox.models.backends.local import LINGER_SECONDS
+from hitbox.models.cards.card import About, Card
 from hitbox.models.cards.prompts import Prompt
+
+Function = Callable[..., Any]
+_Question = tuple[Picture, Prompt, Future[Reply]]
+
+
+class PythonCard(Card, frozen=True, kw_only=True):
+    declines_unasked: ClassVar[bool] = True
+
+    batched: bool = False  # the function takes a list of images and one of texts, and gives a list
+    batch_size: Annotated[int, Meta(ge=1, le=4096), About.PACE] = 16
+
+    @property
+    def window(self) -> int:
+        return max(super().window, 2 * self.batch_size)
+
+    def create_backend(self) -> Backend:
+        if str(Path.cwd()) not in sys.path:
+            sys.path.append(str(Path.cwd()))
+        try:
+            function = pkgutil.resolve_name(self.model)
+        except (Exception, SystemExit) as error:  # the user's module may raise anything as it loads
+            raise UsageError(
+                f"{self.model} cannot be loaded ({error}): write model=module:function, "
+                "for a module in this folder or an installed one."
+            ) from None
+        return PythonBackend(self, function)
 
 
 class PythonBackend(Backend):
     """Calls `function(image, text)`, which returns a reply, a point, a box or None."""
 
-    def __init__(self, card: Card) -> None:
+    card: PythonCard
+
+    def __init__(self, card: PythonCard, function: Function) -> None:
         super().__init__(card)
-        if str(Path.cwd()) not in sys.path:
-            sys.path.append(str(Path.cwd()))
-        try:
-            self._function = pkgutil.resolve_name(card.model)
-            if not callable(self._function):
-                raise TypeError("it is not a function")
-        except (Exception, SystemExit) as error:  # the user's module may raise anything as it loads
-            raise UsageError(
-                f"{card.model} cannot be loaded ({error}): write model=module:function, "
-                "for a module in this folder or an installed one."
-            ) from None
-        self._thread = ThreadPoolExecutor(1)  # the function need not be thread-safe
+        if not callable(function) or inspect.iscoroutinefunction(function):
+            raise UsageError(f"{card.model} is not a plain function: name one made with `def`.")
+        self._function = function
+        self._most = card.batch_size if card.batched else 1
+        self._waiting: SimpleQueue[_Question] = SimpleQueue()
+        self._thread: ThreadPoolExecutor | None = None  # one: the function need not be thread-safe
 
     async def reply(self, picture: Picture, prompt: Prompt) -> Reply:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._thread, self._call, picture, prompt)
+        future: Future[Reply] = Future()
+        self._waiting.put((picture, prompt, future))
+        self._thread = self._thread or ThreadPoolExecutor(1)
+        self._thread.submit(self._answer_next)
+        return await asyncio.wrap_future(future)
 
-    def _call(self, picture: Picture, prompt: Prompt) -> Reply:
-        image = picture.open()
-        started = time.perf_counter()
+    async def close(self) -> None:
+        thread, self._thread = self._thread, None
+        if thread:
+            await asyncio.to_thread(thread.shutdown)
+
+    def _answer_next(self) -> None:
+        batch: list[_Question] = []
+        with contextlib.suppress(Empty):
+            while len(batch) < self._most:
+                question = self._waiting.get(block=bool(batch), timeout=LINGER_SECONDS)
+                batch += [question] * question[2].set_running_or_notify_cancel()
         try:
-            text = self._as_text(self._function(image, prompt.before_image + prompt.after_image))
+            replies = self._call(batch) if batch else []
         except BaseException as error:  # sys.exit() would otherwise end the event loop
-            raise RequestError(f"{self.card.model} raised {error!r}") from None
-        return Reply(text=text, seconds=time.perf_counter() - started)
+            for _, _, future in batch:
+                future.set_exception(RequestError(f"{self.card.model} raised {error!r}"))
+        else:
+            for (_, _, future), reply in zip(batch, replies, strict=True):
+                future.set_result(reply)
+
+    def _call(self, batch: list[_Question]) -> list[Reply]:
+        images = [picture.open() for picture, _, _ in batch]
+        texts = [prompt.before_image + prompt.after_image for _, prompt, _ in batch]
+        started = time.perf_counter()
+        if self.card.batched:
+            results = self._function(images, texts)
+            if isinstance(results, str) or len(results) != len(batch):
+                raise ValueError(f"it must return a list of {len(batch)}, one for each image")
+        else:
+            results = [self._function(images[0], texts[0])]
+        seconds = time.perf_counter() - started
+        return [Reply(text=self._as_text(result), seconds=seconds) for result in results]
 
     def _as_text(self, result: str | Iterable[float] | None) -> str:
         if result is None:

@@ -1,26 +1,46 @@
-"""The keys of a card."""
+"""A card holds, as data, all that decides a model's score."""
 
 import datetime
-import os
+import enum
+import math
 import re
-from typing import Annotated, Any, Literal
-from urllib.parse import quote_plus, unquote, urlsplit
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, get_type_hints
 
 import msgspec
 from msgspec import Meta
 
+from hitbox.core.errors import unknown
 from hitbox.core.geometry import Size
-from hitbox.models.frames.resize import Resize, rule_of
-from hitbox.models.frames.spaces import Order, Space
+from hitbox.models.frames.resize import DOWNSCALES, Resize, rule_of
+from hitbox.models.frames.spaces import SPACES, Order, Space
+
+if TYPE_CHECKING:
+    from hitbox.models.backends.base import Backend
 
 Text = Annotated[str, Meta(min_length=1)]
 Price = Annotated[float, Meta(ge=0, le=1e6)]
-
 REFUSAL = "NOT_FOUND"  # unless a card has a word of its own
 HIDDEN = "***"
-_VENDOR_URLS = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
-_SHORTEST_SECRET = 6  # to strike out "1" or "true" would only garble a message
+_PLACEHOLDERS = ("image", "instruction", "width", "height")
 _SMALLEST_USEFUL_CAP = 100_000  # pixels: about 420 by 240
+
+
+class About(enum.Enum):
+    """A key is annotated with what it is about, where that decides how it is treated."""
+
+    PACE = "how fast replies come and what they cost: a resumed run or a shard may change it"
+    PLACE = "where the model runs: shards may differ in it"
+    SERVER = "one server: it is dropped when the card is pointed at another"
+    WEIGHTS = "one model: it is dropped when a bundled card is given another"
+
+
+class Essential(NamedTuple):
+    """Annotates a key that another backend refuses, since ignoring it would change the score."""
+
+    way_out: str
 
 
 class Prices(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -32,22 +52,29 @@ class Prices(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     cache_write: Price | None = None
 
 
-class Reading(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """How a model answers another prompt than its card's, where that differs."""
+class Axes(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A model may use another space or order for a prompt that is not its card's."""
 
     space: Space | None = None
     order: Order | None = None
 
 
 class Card(msgspec.Struct, frozen=True, kw_only=True):
-    name: Text
-    backend: Literal["ocr", "openai", "anthropic", "transformers", "python"]
-    model: Text
+    """Every card has these keys. Each backend declares its own keys and traits in a subclass."""
 
+    served: ClassVar[bool] = False  # requests leave the process, so they are limited and billed
+    served_by: ClassVar[str | None] = None  # the backend that takes over when given a base_url
+    uses_gpus: ClassVar[bool] = False
+    has_hidden_states: ClassVar[bool] = False
+    declines_unasked: ClassVar[bool] = False  # it needs no prompt to say that nothing fits
+
+    name: Text
+    backend: Text
+    model: Text
     space: Space = "pixel"
     order: Order = "xy"
     resize: Resize | str | None = None
-    under_paper_prompt: Reading | None = None
+    under_paper_prompt: Axes | None = None
 
     system: str | None = None
     prompt: str = "{image}Find this on the screenshot: {instruction}\nAnswer as click(x, y)."
@@ -58,48 +85,32 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
     temperature: Annotated[float, Meta(ge=0, le=2)] | None = 0.0  # None: not sent
     max_tokens: Annotated[int, Meta(ge=1, le=1_000_000)] = 256
 
-    base_url: str | None = None
-    api_key_env: str | None = None
-    headers: dict[str, str] = {}
-    headers_env: dict[str, str] = {}  # a header's name, and the variable that holds its value
-    query: dict[str, str] = {}
-    proxy: str | None = None
-    extra_body: dict[str, Any] = {}  # a null takes a field out of the request
-    max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
-    image_detail: Literal["auto", "low", "high", "original"] | None = None
-    cache_image: bool | None = None  # None: yes for `anthropic`, no for `openai`
-    concurrency: Annotated[int, Meta(ge=1, le=4096)] = 32
-    retries: Annotated[int, Meta(ge=0, le=1000)] = 8
-    timeout: Annotated[float, Meta(gt=0, le=86_400)] = 120.0
-    prices: Prices | None = None
+    concurrency: Annotated[int, Meta(ge=1, le=4096), About.PACE] = 32
+    retries: Annotated[int, Meta(ge=0, le=1000), About.PACE] = 8
+    timeout: Annotated[float, Meta(gt=0, le=86_400), About.PACE] = 120.0
+    prices: Annotated[Prices | None, About.PACE, About.WEIGHTS] = None
     image_tokens: Annotated[int, Meta(ge=1)] | None = None  # where every image costs the same
     image_token_factor: Annotated[float, Meta(gt=0, le=1000)] = 1.0  # billed, to the rule's count
 
-    device: str | None = None
-    dtype: str = "auto"
-    trust_remote_code: bool = False
-    revision: str | None = None
-    processor: dict[str, Any] = {}  # options for the checkpoint's processor
-    batch_size: Annotated[int, Meta(ge=1)] | None = None  # None: as many as memory holds
-
     confirmed: bool | None = None  # whether the model's publisher states its convention
-    tested: bool = False  # whether the card has run against real weights or the real service
-    retires: datetime.date | None = None
+    tested: Annotated[bool, About.WEIGHTS] = False  # against real weights or the real service
+    retires: Annotated[datetime.date | None, About.SERVER, About.WEIGHTS] = None
     needs: str | None = None  # beyond what the backend needs
 
-    @property
-    def served(self) -> bool:
-        return self.backend in _VENDOR_URLS
+    def create_backend(self) -> "Backend":
+        """Imports the backend's libraries, which loading a card must not."""
+        raise NotImplementedError
+
+    @classmethod
+    @cache
+    def annotations(cls) -> list[tuple[str, object]]:
+        hints = get_type_hints(cls, include_extras=True).items()
+        return [(key, each) for key, hint in hints for each in getattr(hint, "__metadata__", ())]
 
     @property
-    def url(self) -> str:
-        """Where a served model's requests go."""
-        return self.base_url or _VENDOR_URLS[self.backend]
-
-    @property
-    def variables(self) -> list[str]:
-        """The names of the environment variables that hold the card's keys."""
-        return [name for name in (self.api_key_env, *self.headers_env.values()) if name]
+    def window(self) -> int:
+        """Returns how many cases to keep under way, so that the model never waits for a picture."""
+        return 2 * self.concurrency if self.served else 128
 
     @property
     def retired(self) -> bool:
@@ -115,28 +126,44 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
         return rule_of(self.resize).fit(size) if self.resize else size
 
     def public(self) -> dict[str, Any]:
-        """The card as a run folder records it, with nothing secret."""
-        shown = msgspec.structs.replace(
-            self,
-            base_url=self.base_url and without_login(self.base_url),
-            proxy=self.proxy and without_login(self.proxy),
-            headers=dict.fromkeys(self.headers, HIDDEN),
-            query=dict.fromkeys(self.query, HIDDEN),
-            extra_body=self.extra_body | dict.fromkeys(_keys_in(self.extra_body), HIDDEN),
-        )
-        return dict(msgspec.json.decode(msgspec.json.encode(shown)))
+        """Returns the card as a run folder records it, with nothing secret."""
+        return dict(msgspec.json.decode(msgspec.json.encode(self)))
 
     def secrets(self) -> list[str]:
-        """Values to strip from any message, the longest first, since one may hold another."""
-        values = [os.environ.get(name, "").strip() for name in self.variables]
-        values += [*_secret_values(self.headers), *_keys_in(self.extra_body).values()]
-        values += [value.rpartition(" ")[2] for value in values]  # the token of "Bearer TOKEN"
-        values += [form for key in _secret_values(self.query) for form in (key, quote_plus(key))]
-        for url in map(urlsplit, (self.base_url or "", self.proxy or "")):
-            login = url.password or url.username or ""
-            values += [login, unquote(login)]
-        found = {value for value in values if len(value) >= _SHORTEST_SECRET}
-        return sorted(found, key=lambda value: (-len(value), value))
+        """Returns the values to strike out of every message and reply."""
+        return []
+
+    def requirements(self) -> list[str]:
+        """Lists what `hitbox models` says that the backend needs."""
+        return []
+
+    def fingerprint(self) -> str | None:
+        """Returns a mark of the weights, if they can be seen, so that --resume notices new ones."""
+        return None
+
+    def tidied(self) -> Self:
+        """Returns the card with what people paste into it cut down to what the backend takes."""
+        return self
+
+    def frame_faults(self) -> Iterator[str]:
+        if isinstance(self.space, str):
+            if self.space not in SPACES:
+                yield unknown("space", self.space, SPACES)
+        elif not 0 < self.space < math.inf:
+            yield f"space is {self.space:g}: give the size of the grid, such as 999."
+        if isinstance(self.resize, str) and self.resize not in DOWNSCALES:
+            yield unknown("resize rule", self.resize, DOWNSCALES)
+
+    def faults(self) -> Iterator[str]:
+        """Yields what the types cannot refuse. Take only the first: later checks rely on it."""
+        yield from self.frame_faults()
+        yield from _prompt_faults(self)
+        try:
+            msgspec.json.encode(self)
+        except (TypeError, ValueError):
+            yield "a key or a value cannot be written as JSON: put it in quotes."
+        if re.search(r"[\x00-\x1f\x7f-\x9f]", self.name):
+            yield "name holds a control character: take it out."
 
     def warnings(self) -> list[str]:
         found = []
@@ -157,18 +184,19 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
         return [f"{self.name}: {warning}" for warning in found]
 
 
-def _secret_values(fields: dict[str, str]) -> list[str]:
-    """Not a team's name or a version, which a reply may hold too."""
-    named = re.compile("auth|code|cookie|cred|key|pass|secret|sig|token", re.IGNORECASE)
-    return [value for name, value in fields.items() if named.search(name) or len(value) >= 20]
+def _prompt_faults(card: Card) -> Iterator[str]:
+    system = card.system or ""
+    # Other words in braces stay: a publisher's prompt may show `{x}` as a part of the answer.
+    for word in re.findall(r"\{ *(\w+) *\}", f"{system} {card.prompt}"):
+        meant = [name for name in _PLACEHOLDERS if _resembles(word, name)]
+        if meant and word not in _PLACEHOLDERS:
+            yield f"{{{word}}} is not a placeholder: did you mean {{{meant[0]}}}?"
+    if "{instruction}" not in system + card.prompt:
+        yield "the prompt has no {instruction}: put it where the item's words belong."
+    if card.prompt.count("{image}") > 1 or "{image}" in system:
+        yield "{image} belongs in prompt, once: take out the other."
 
 
-def _keys_in(body: dict[str, Any]) -> dict[str, str]:
-    """Gateways such as LiteLLM take a key in the body. An `eos_token` is none."""
-    named = re.compile("(key|secret|password|(access|api|auth|session).?token|^token)$", re.I)
-    return {name: text for name, text in body.items() if named.search(name) and type(text) is str}
-
-
-def without_login(url: str) -> str:
-    parts = urlsplit(url)
-    return parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
+def _resembles(word: str, placeholder: str) -> bool:
+    last = word.lower().rpartition("_")[2]  # as in a publisher's {screen_width}
+    return SequenceMatcher(None, last, placeholder).ratio() > 0.75

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
 
 from hitbox.core.geometry import Size
 from hitbox.models.cards.card import Card
@@ -42,22 +41,32 @@ def estimate_input_tokens(card: Card, sent_size: Size, prompt: Prompt) -> int:
     return math.ceil(image * card.image_token_factor + text) + _TEMPLATE_TOKENS
 
 
-def token_mismatch(card: dict[str, Any], calls: Iterable[tuple[Size, int]]) -> str | None:
+def most_it_costs(card: Card, sent_size: Size, prompt: Prompt) -> float:
+    """Returns the cost of a request that writes to the cache and uses every one of max_tokens."""
+    if card.prices is None:
+        return 0.0
+    tokens = estimate_input_tokens(card, sent_size, prompt)
+    return cost_of(card, tokens, prompt.max_tokens, cache_write_tokens=tokens) or 0.0
+
+
+def token_mismatch(card: Card, calls: Iterable[tuple[Size, int]]) -> str | None:
     """A warning, if the input tokens reported for each size sent show that it was resized again."""
-    rule = rule_of(card.get("resize"))
+    rule = rule_of(card.resize)
     reported = defaultdict(list)
     for size, tokens in calls:
         if tokens:
             reported[size].append(tokens)
-    words = sum(len(str(card.get(key) or "")) for key in ("system", "prompt", "prefill", "tools"))
+    words = sum(
+        len(str(part or "")) for part in (card.system, card.prompt, card.prefill, card.tools)
+    )
     for size in sorted(reported, key=math.prod, reverse=True):
-        expected = round((rule.tokens(size) or 0) * card.get("image_token_factor", 1))
+        expected = round((rule.tokens(size) or 0) * card.image_token_factor)
         # The highest count, since some servers leave out what they had cached.
         seen = max(reported[size])
         too_many = min(reported[size]) > expected + words + _MOST_UNSEEN_TOKENS
         if expected and (seen < expected or too_many):
             return (
-                f"{card.get('name', 'The model')} reported {seen:,} input tokens for an image of "
+                f"{card.name} reported {seen:,} input tokens for an image of "
                 f"{size[0]}x{size[1]}, which should take {expected:,}, so it was probably resized "
                 "again: give the card's `resize` and the server the same pixel limits."
             )

@@ -1,8 +1,9 @@
 """A card's keys as people type them, in a file or after a model's name."""
 
 import re
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import yaml
 from msgspec import inspect
@@ -11,20 +12,41 @@ from hitbox.core.errors import UsageError, unknown
 from hitbox.core.files import read_text
 from hitbox.core.limits import MAX_YAML_BYTES
 from hitbox.core.yaml_files import parse_yaml
+from hitbox.models.backends import BACKENDS
 from hitbox.models.cards.card import Card
 
 Keys = dict[str, Any]
+Override = tuple[list[str], Any]  # the path of keys in `resize.max_pixels=1003520`, and the value
 
-_CARD = inspect.type_info(Card)
 _KEY = r"\s*[\w.-]+\s*="
 
 
-def read_keys(path: Path) -> Keys:
-    text = read_text(path, MAX_YAML_BYTES)
+def read_keys(path: Path | None, settings: list[str], where: str) -> tuple[Keys, list[Override]]:
+    """Returns the keys in a card's file, and the `key=value` settings that were typed after it."""
+    text = read_text(path, MAX_YAML_BYTES) if path else "{}"
     keys = parse_yaml(text, str(path))
     if not isinstance(keys, dict):
         raise UsageError(f"{path} is not a card: write lines such as `backend: openai`.")
-    return dict(_tidy(keys, yaml.load(text, yaml.BaseLoader), _CARD, "", str(path)))
+    typed = {key.strip(): value for key, _, value in (each.partition("=") for each in settings)}
+    schema = _schema([(str(path), keys.get("backend")), (where, typed.get("backend"))])
+    keys = _tidy(keys, yaml.load(text, yaml.BaseLoader), schema, "", str(path))
+    return keys, [_read_override(setting, schema, where) for setting in settings]
+
+
+def _schema(backends: list[tuple[str, object]]) -> inspect.Type:
+    """Knows the keys of every built-in backend too, since one card may serve for several."""
+    kinds = [BACKENDS[name] for name in BACKENDS.built_in]
+    for where, backend in backends:
+        if (name := str(backend or "").strip(" '\"").lower()) not in ("", "null"):
+            if name not in BACKENDS:
+                raise UsageError(f"{where}: {unknown('backend', name, BACKENDS)}")
+            kinds.append(BACKENDS[name])
+    return inspect.StructType(Card, tuple(field for kind in kinds for field in _fields(kind)))
+
+
+@cache
+def _fields(kind: type[Card]) -> tuple[inspect.Field, ...]:
+    return cast(inspect.StructType, inspect.type_info(kind)).fields
 
 
 def split_spec(spec: str) -> tuple[str | None, list[str]]:
@@ -42,11 +64,9 @@ def split_spec(spec: str) -> tuple[str | None, list[str]]:
     return pieces[0].strip(), pieces[1:]
 
 
-def read_override(setting: str, where: str) -> tuple[list[str], Any]:
-    """The path of keys in `resize.max_pixels=1003520`, and the value."""
+def _read_override(setting: str, kind: inspect.Type, where: str) -> Override:
     dotted, _, text = (part.strip() for part in setting.partition("="))
     path = dotted.split(".")
-    kind = _CARD
     for depth, key in enumerate(path):
         kind = _kind_of(key, kind, "".join(f"{parent}." for parent in path[:depth]), where)
     quoted = len(text) > 1 and text[0] == text[-1] and text[0] in "'\""

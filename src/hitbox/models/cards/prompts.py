@@ -25,6 +25,7 @@ class Prompt(msgspec.Struct, frozen=True, kw_only=True):
     prefill: str | None = None
     max_tokens: int
     steering: Steering | None = None
+    sample: int | msgspec.UnsetType = msgspec.UNSET  # numbers the repeats of a sampled request
 
     @property
     def text(self) -> str:

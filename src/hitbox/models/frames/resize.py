@@ -2,7 +2,7 @@
 
 import bisect
 import math
-from typing import Annotated, Any, NamedTuple, Protocol
+from typing import Annotated, NamedTuple, Protocol
 
 import msgspec
 
@@ -170,11 +170,8 @@ DOWNSCALES: dict[str, Rule] = {
 }
 
 
-def rule_of(resize: Resize | str | dict[str, Any] | None) -> Rule:
-    """The rule for a card's `resize`, as loaded or as a run folder records it."""
-    if isinstance(resize, str):
-        return DOWNSCALES[resize]
-    return resize if isinstance(resize, Resize) else msgspec.convert(resize or {}, Resize)
+def rule_of(resize: Resize | str | None) -> Rule:
+    return DOWNSCALES[resize] if isinstance(resize, str) else resize or Resize()
 
 
 def patches(size: Size, side: int) -> int:

@@ -1,10 +1,9 @@
 """From a reply's numbers to pixels."""
 
 import contextlib
-from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from hitbox.core.errors import UsageError, unknown
+from hitbox.core.errors import unknown
 from hitbox.core.geometry import Box, Point, Region, Size, bounds, centre, height, whole, width
 from hitbox.models.replies import Spot, find_spot
 
@@ -28,9 +27,9 @@ class Frame(NamedTuple):
         x1, y1, x2, y2 = spot.numbers
         if self.order == "yx" and not spot.named:
             x1, y1, x2, y2 = y1, x1, y2, x2
-        return bounds([self._place(x1, y1), self._place(x2, y2)])
+        return bounds([self.place(x1, y1), self.place(x2, y2)])
 
-    def _place(self, x: float, y: float) -> Point:
+    def place(self, x: float, y: float) -> Point:
         across, down = self._extent()
         return (
             self.region[0] + x * width(self.region) / across,
@@ -56,14 +55,6 @@ def check_convention(space: object, order: object) -> tuple[Space, Order]:
         if 1 <= (grid := float(name)) <= 1e9:
             return grid, axes
     raise ValueError(f"{unknown('space', name, SPACES)} A grid is a number from 1, such as 999.")
-
-
-def convention_of(card: Mapping[str, object], where: object) -> tuple[Space, Order]:
-    """The space and the order of a card that is stored in `where`, and may have been edited."""
-    try:
-        return check_convention(card.get("space", "pixel"), card.get("order", "xy"))
-    except ValueError as error:
-        raise UsageError(f"{where} has an {error}") from None
 
 
 def parse_click(

@@ -19,8 +19,8 @@ class View:
     file: Path | None  # None: a white canvas
     canvas: Size
     region: Region  # in pixels of the canvas
-    painting: str = ""  # tells this `paint` from every other
-    paint: Paint | None = field(default=None, compare=False)
+    painting: str = ""  # names the `paints`
+    paints: tuple[Paint, ...] = field(default=(), compare=False)
 
     @classmethod
     def of(cls, file: Path | None, size: Size) -> "View":
@@ -34,20 +34,24 @@ class View:
         return replace(self, region=region)
 
     def painted(self, painting: str, paint: Paint) -> "View":
-        """`paint` gets the whole canvas, which it may change, and returns one of the same size."""
-        return replace(self, painting=painting, paint=paint)
+        """Adds a coat of paint, which `painting` must tell from every other.
+
+        `paint` gets the whole canvas, which it may change, and returns one of the same size.
+        """
+        name = f"{self.painting}+{painting}" if self.paints else painting
+        return replace(self, painting=name, paints=(*self.paints, paint))
 
     def render(self, data: bytes | None, size: Size) -> images.Picture:
         """Follow the recipe on the file's bytes, and resize the result to `size`."""
-        untouched = self.paint is None and size == self.size == self.canvas
+        untouched = not self.paints and size == self.size == self.canvas
         if data and untouched and (own := images.as_it_is(data, str(self.file))):
             return own
         if data is None:
             image = Image.new("RGB", self.canvas, "white")
         else:
             image = images.decode(data, str(self.file))
-        if self.paint:
-            image = self.paint(image)
+        for paint in self.paints:
+            image = paint(image)
         if self.size != self.canvas:
             image = image.crop(self.region)
         if size != self.size:

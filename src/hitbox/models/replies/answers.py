@@ -1,51 +1,21 @@
-"""From a reply to an answer, and from an answer to an outcome."""
+"""Reads a model's reply as an answer in pixels of the screenshot."""
 
-from typing import Literal, NamedTuple, Protocol
+import re
 
-from hitbox.core.geometry import Box, Point, centre, contains, distance_to, polygon_contains
+from hitbox.core.actions import NO_CLICK, SAYS_ABSENT, Answer, Click
+from hitbox.core.geometry import (
+    Box,
+    Region,
+    Size,
+)
 from hitbox.models.backends.base import Stop
-from hitbox.models.cards.card import REFUSAL
+from hitbox.models.cards.card import REFUSAL, Card
 from hitbox.models.frames.spaces import Frame
-from hitbox.models.replies import find_spot, says_absent
-
-Outcome = Literal["hit", "miss", "invalid", "error"]
-
+from hitbox.models.replies import find_spot, says_absent, without_reasoning
 
 CUT_OFF = "cut off by the token limit: raise max_tokens"
 REFUSED = "the model refused"
 EMPTY = "empty reply"
-NO_CLICK = "no click in the reply"
-SAYS_ABSENT = "the model says that nothing fits"
-
-
-class Answer(NamedTuple):
-    """A box in pixels of the screenshot, or the reason for having none. A point has no size."""
-
-    box: Box | None = None
-    reason: str | None = None
-
-    @classmethod
-    def at(cls, point: Point) -> "Answer":
-        return cls((*point, *point))
-
-    @property
-    def point(self) -> Point | None:
-        if self.box is None:
-            return None
-        # Rounded, so that a click on an edge is not lost to the last bit of a float.
-        x, y = centre(self.box)
-        return (round(x, 6), round(y, 6))
-
-
-class Goal(Protocol):
-    """An item, or a row."""
-
-    @property
-    def target(self) -> Box | None: ...
-    @property
-    def polygon(self) -> tuple[Point, ...] | None: ...
-    @property
-    def distractor(self) -> Box | None: ...
 
 
 def read_answer(text: str, stop: Stop, frame: Frame, refusal: str = REFUSAL) -> Answer:
@@ -61,26 +31,63 @@ def read_answer(text: str, stop: Stop, frame: Frame, refusal: str = REFUSAL) -> 
         return Answer(reason=NO_CLICK)
     if max(spot.numbers) < 0:  # OSWorld-G's way to say it: (-1, -1)
         return Answer(reason=SAYS_ABSENT)
-    return Answer(frame.to_screen(spot))
+    return Answer(Click(frame.to_screen(spot)))
 
 
-def is_hit(goal: Goal, point: Point) -> bool:
-    if goal.polygon:
-        return polygon_contains(goal.polygon, point)
-    return goal.target is not None and contains(goal.target, point)
+NO_CHOICE = "no mark and no click in the reply"
+UNKNOWN_MARK = "the reply names a mark that was not drawn"
+SEVERAL_MARKS = "the reply names several marks, and chooses none"
+
+_DECORATION = re.compile(r"""[*`$\\#"'“”()\[\]{}_]""")
+_GAP = r"[ :=：>]{0,8}+"
+_NOUN = rf"(?i:\b(?:mark(?:ed|er)?|letter(?:ed)?|option|candidate|box|label(?:l?ed)?)|标记){_GAP}"
+_VERB = (
+    rf"(?i:\b(?:answer|choice|choose|click(?: on)?|boxed|select|pick)(?: is)?|答案[是为]?){_GAP}"
+)
+
+_TOLD = re.compile(
+    rf"{_VERB}(?:{_NOUN}|(?=[A-Z](?:[.,。]| *+(?:$|<|because))))([A-Z])\b", re.MULTILINE | re.ASCII
+)
+_FAVOURED = re.compile(
+    rf"{_VERB}([A-Z])(?:  | - | since )"  # a bracket or an emphasis has become a second space
+    rf"|{_NOUN}([A-Z]) ++is (?:correct|the (?:answer|target|correct))\b",
+    re.ASCII,
+)
+_ALONE = re.compile(
+    rf"(?:^|[.>]|\b[Ss]o ) {{0,8}}+(?:{_NOUN})?([A-Za-z]) {{0,8}}+(?:[.。]?\r?$|<)"
+    rf"|\A(?:{_NOUN})?([A-Z])(?: ?[.:-] |  )",
+    re.MULTILINE | re.ASCII,
+)
+_NAMED = re.compile(rf"(?<!not )(?:{_NOUN}|\bis (?=[A-Z][.,])|\A(?=[B-HJ-Z] ))([A-Z])\b", re.ASCII)
 
 
-def judge(goal: Goal, answer: Answer) -> tuple[Outcome, str | None]:
-    point = answer.point
-    if point is None:
-        if goal.target is None and answer.reason == SAYS_ABSENT:
-            return "hit", None
-        return "invalid", answer.reason or NO_CLICK
-    if is_hit(goal, point):
-        return "hit", None
-    clicked = f"clicked ({point[0]:.0f}, {point[1]:.0f})"
-    if goal.target is None:
-        return "miss", f"{clicked}, but nothing on the screen fits"
-    if goal.distractor and contains(goal.distractor, point):
-        return "miss", f"{clicked}, on the distractor"
-    return "miss", f"{clicked}, {distance_to(goal.target, point):.0f} px from the target"
+def read_choice(
+    text: str, stop: Stop, frame: Frame, marks: dict[str, Box], refusal: str = REFUSAL
+) -> Answer:
+    """A mark that is given as the answer; failing that, a click; failing that, the one named."""
+    click = read_answer(text, stop, frame, refusal)
+    if click.reason not in (None, NO_CLICK):
+        return click
+    text = _DECORATION.sub(" ", without_reasoning(text)).strip()
+
+    def found(pattern: re.Pattern[str]) -> list[str]:
+        return [match[match.lastindex or 0].upper() for match in pattern.finditer(text)]
+
+    chosen = (found(_TOLD) or found(_ALONE))[-1:]
+    if click.box and not marks.keys() & chosen:
+        return click
+    named = set(chosen or found(_FAVOURED) or found(_NAMED))
+    if len(named) != 1:
+        return Answer(reason=SEVERAL_MARKS if named else NO_CHOICE)
+    box = marks.get(named.pop())
+    return Answer(Click(box)) if box else Answer(reason=UNKNOWN_MARK)
+
+
+def read_reply(
+    card: Card, text: str, stop: Stop, region: Region, sent_size: Size, marks: dict[str, Box] | None
+) -> Answer:
+    """Reads a reply about `region` by the card's convention, as a choice if marks were drawn."""
+    frame = Frame(region, sent_size, card.space, card.order)
+    if marks:
+        return read_choice(text, stop, frame, marks, card.refusal)
+    return read_answer(text, stop, frame, card.refusal)

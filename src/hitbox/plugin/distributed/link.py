@@ -1,25 +1,45 @@
-"""Calls from a worker to the run's one Keeper.
+"""A worker's calls to the session travel over a channel of their own.
 
-They have their own channel, since test reports leave in order: a reply that rode on one would
-wait behind a request that hangs.
+Test reports leave in order, so a reply that rode on one would wait behind a request that hangs.
 """
 
 import asyncio
 import itertools
 import pickle
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from execnet import Channel
 
 from hitbox.core.errors import FatalError
-from hitbox.running.keeper import Keeper
-from hitbox.running.loop import BackgroundLoop
+from hitbox.running.controller import Controller
+from hitbox.running.session import Session
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
-class Caller:
-    """The worker's end. It stands in for the Keeper, whose coroutines it calls by name."""
+def _remote(
+    method: Callable[Concatenate[Controller, P], Coroutine[Any, Any, T]],
+) -> Callable[Concatenate["RemoteController", P], Coroutine[Any, Any, T]]:
+    async def call(self: "RemoteController", /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        return cast(T, await self.send(method.__name__, arguments, keywords))
+
+    return call
+
+
+class RemoteController:
+    """Is the worker's end, where it stands in for the session."""
+
+    begin = _remote(Controller.begin)
+    read = _remote(Controller.read)
+    claim = _remote(Controller.claim)
+    admit = _remote(Controller.admit)
+    retry = _remote(Controller.retry)
+    settle = _remote(Controller.settle)
+    add_row = _remote(Controller.add_row)
+    stop = _remote(Controller.stop)
 
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
@@ -27,17 +47,14 @@ class Caller:
         self._awaited: dict[int, Future[Any]] = {}
         channel.setcallback(self._receive, endmarker=None)
 
-    def __getattr__(self, method: str) -> Callable[..., Awaitable[Any]]:
-        async def call(*arguments: object) -> Any:
-            number = next(self._numbers)
-            result = self._awaited[number] = Future()
-            try:
-                self._channel.send(pickle.dumps((number, method, arguments)))
-            except OSError:
-                raise FatalError("the controller is gone") from None
-            return await asyncio.wrap_future(result)
-
-        return call
+    async def send(self, *call: object) -> object:
+        number = next(self._numbers)
+        result = self._awaited[number] = Future()
+        try:
+            self._channel.send(pickle.dumps((number, *call)))
+        except OSError:
+            raise FatalError("the controller is gone") from None
+        return await asyncio.wrap_future(result)
 
     def _receive(self, message: bytes | None) -> None:
         if message is None:
@@ -52,30 +69,37 @@ class Caller:
 
 
 class Answerer:
-    """The controller's end."""
+    """Is the session's end, where it answers one worker until that is gone."""
 
-    def __init__(self, channel: Channel, keeper: Keeper, loop: BackgroundLoop, worker: str) -> None:
+    def __init__(self, channel: Channel, session: Session, worker: str) -> None:
         self._channel = channel
-        self._keeper = keeper
+        self._session = session
         self._worker = worker
         self._under_way: set[asyncio.Task[Any] | None] = set()
         self._sender = ThreadPoolExecutor(1)
-        channel.setcallback(lambda message: loop.start(self._answer(message)))
+        channel.setcallback(self._receive, endmarker=None)
 
-    async def hang_up(self) -> None:
-        """Drop what a departed worker waited for, and let others take over its requests."""
+    def _receive(self, message: bytes | None) -> None:
+        work = self._hang_up() if message is None else self._answer(message)
+        try:
+            self._session.loop.start(work)
+        except RuntimeError:  # the session has closed
+            work.close()
+
+    async def _hang_up(self) -> None:
+        """Drops what a departed worker waited for, and lets others take over its requests."""
         waiting = list(filter(None, self._under_way))
         for task in waiting:
             task.cancel()
         await asyncio.gather(*waiting, return_exceptions=True)
-        await self._keeper.abandon(self._worker)
+        self._session.ledger.abandon(self._worker)
 
     async def _answer(self, message: bytes) -> None:
-        number, method, arguments = pickle.loads(message)
+        number, method, arguments, keywords = pickle.loads(message)
         self._under_way.add(asyncio.current_task())
         outcome: tuple[int, object, Exception | None]
         try:
-            outcome = (number, await getattr(self._keeper, method)(*arguments), None)
+            outcome = (number, await getattr(self._session, method)(*arguments, **keywords), None)
         except Exception as error:
             outcome = (number, None, error)
         finally:

@@ -7,53 +7,55 @@ from dataclasses import dataclass, field
 
 import pytest
 from execnet import Channel
-from xdist.workermanage import WorkerController
+
+from hitbox.plugin.private import Worker
 
 LARGEST_CHUNK = 256
 
 
 @dataclass
-class Post:
-    """A worker, as the scheduler knows it."""
-
+class Workload:
     assignments: Channel  # it sends each test's screenshot, and hears which tests will come
-    pending: set[int] = field(default_factory=set)
+    pending: dict[int, None] = field(default_factory=dict)  # in the order that they run
 
 
 class Scheduler:
     """xdist's `Scheduling`. A worker hears of each chunk at once, and asks ahead only within it."""
 
-    def __init__(self, posts: dict[WorkerController, Post], workers: int, in_flight: int) -> None:
-        self.nodes: list[WorkerController] = []
-        self._posts = posts
+    def __init__(
+        self, workloads: dict[Worker, Workload], workers: int, in_flight: int, retry_crashed: bool
+    ) -> None:
+        self._retry_crashed = retry_crashed
+        self.nodes: list[Worker] = []
+        self._workloads = workloads
         self._workers = workers
         self._in_flight = in_flight
-        self._ready: list[WorkerController] = []
+        self._ready: list[Worker] = []
         self._collection: Sequence[str] | None = None
         self._screens: Sequence[Hashable] = ()
         self._queue: deque[int] = deque()
 
     @property
     def collection_is_completed(self) -> bool:
-        return self._collection is not None and len(self._ready) == len(self._posts)
+        return self._collection is not None and len(self._ready) == len(self._workloads)
 
     @property
     def tests_finished(self) -> bool:
         # A worker holds its last test back until it is told that no other follows.
-        busy = any(len(post.pending) > 1 for post in self._posts.values())
+        busy = any(len(workload.pending) > 1 for workload in self._workloads.values())
         return self.collection_is_completed and not self._queue and not busy
 
     @property
     def has_pending(self) -> bool:
-        return any(post.pending for post in self._posts.values())
+        return any(workload.pending for workload in self._workloads.values())
 
-    def add_node(self, node: WorkerController) -> None:
+    def add_node(self, node: Worker) -> None:
         self.nodes.append(node)
 
     def add_node_collection(
-        self, node: WorkerController, collection: Sequence[str], group_names: object = None
+        self, node: Worker, collection: Sequence[str], group_names: object = None
     ) -> None:
-        screens = self._posts[node].assignments.receive()
+        screens = self._workloads[node].assignments.receive()
         if self._collection is None:
             self._collection, self._screens = collection, screens
             self._queue.extend(range(len(collection)))
@@ -69,30 +71,36 @@ class Scheduler:
             for node in self._ready:
                 self._top_up(node)
 
-    def mark_test_complete(self, node: WorkerController, index: int, duration: float = 0) -> None:
-        self._posts[node].pending.remove(index)
+    def mark_test_complete(self, node: Worker, index: int, duration: float = 0) -> None:
+        self._workloads[node].pending.pop(index)
         self._top_up(node)
 
-    def remove_node(self, node: WorkerController) -> None:
-        """Its tests go to the others, so none is reported as having crashed."""
-        self._queue.extendleft(sorted(self._posts.pop(node).pending, reverse=True))
+    def remove_node(self, node: Worker) -> str | None:
+        """Gives its tests to the others, and returns the one that xdist is to report as crashed.
+
+        hitbox's own tests are tried again instead: a row that stays missing fails the run.
+        """
+        pending = list(self._workloads.pop(node).pending)
+        crashed = pending.pop(0) if pending and not self._retry_crashed else None
+        self._queue.extendleft(reversed(pending))
         self.nodes = [other for other in self.nodes if other is not node]
         self._ready = [other for other in self._ready if other is not node]
         self.schedule()
+        return self._collection[crashed] if self._collection and crashed is not None else None
 
-    def _top_up(self, node: WorkerController) -> None:
+    def _top_up(self, node: Worker) -> None:
         # Chunks shrink as the run nears its end, so that the workers finish together.
         share = max(len(self._queue) // 4, self._in_flight) // self._workers
         size = min(max(share, 1), LARGEST_CHUNK)
-        post = self._posts[node]
-        if not self._queue or node.shutting_down or len(post.pending) > size:
+        workload = self._workloads[node]
+        if not self._queue or node.shutting_down or len(workload.pending) > size:
             return
         chunk = [self._queue.popleft()]
         while self._queue and (len(chunk) < size or self._same_screen(chunk[-1], self._queue[0])):
             chunk.append(self._queue.popleft())
-        post.pending.update(chunk)
+        workload.pending.update(dict.fromkeys(chunk))
         with suppress(OSError):  # xdist is about to report this worker as lost
-            post.assignments.send(chunk)
+            workload.assignments.send(chunk)
             node.send_runtest_some(chunk)
 
     def _same_screen(self, one: int, other: int) -> bool:

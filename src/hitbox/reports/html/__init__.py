@@ -4,23 +4,22 @@ from pathlib import Path
 
 import msgspec
 
+from hitbox.analysis.leaderboard import Contender, Leaderboard, rank
 from hitbox.analysis.summary import Summary
-from hitbox.reports import tables
-from hitbox.reports.html.baseline import gate_sections, rows_before
 from hitbox.reports.html.clicks import describe_clicks
+from hitbox.reports.html.gate_panels import gate_sections, rows_before
 from hitbox.reports.html.leaderboard_panels import leaderboard_sections
 from hitbox.reports.html.page import write_page
 from hitbox.reports.html.panels import Section, bare
 from hitbox.reports.html.result_panels import result_section
 from hitbox.reports.html.top import describe_top
-from hitbox.reports.leaderboard import Leaderboard, rank
-from hitbox.reports.leaderboard.entries import Entry
 from hitbox.reports.sentences import headline_results
+from hitbox.reports.tables import results as tables
 from hitbox.runs.folder import REPORT
 from hitbox.runs.run import Run
 
 
-def write_report(run: Run, summary: Summary) -> None:
+def write_report(run: Run, summary: Summary, folder: Path) -> None:
     results = headline_results(summary)
     models = dict.fromkeys(result.model for result in results)
     datasets = dict.fromkeys(result.dataset for result in results)
@@ -29,8 +28,8 @@ def write_report(run: Run, summary: Summary) -> None:
         rivals += leaderboard_sections(rank([(run, summary)])[0])
         rivals.append(Section("Each pair of models", list(bare(tables.models(summary)))))
     write_page(
-        run.folder / REPORT,
-        describe_clicks(run.rows, rows_before(run, summary), run.folder),
+        folder / REPORT,
+        describe_clicks(run.rows, rows_before(run, summary), run.info.conditions, folder),
         title=f"{', '.join(models)} on {', '.join(datasets)}",
         top=describe_top(summary),
         sections=[*gate_sections(summary), *(result_section(summary, each) for each in results)],
@@ -40,7 +39,7 @@ def write_report(run: Run, summary: Summary) -> None:
 
 
 def write_leaderboard(
-    folder: Path, leaderboard: Leaderboard, ranked: list[Entry], runs: list[Run]
+    folder: Path, leaderboard: Leaderboard, ranked: list[Contender], runs: list[Run]
 ) -> None:
     """The page for several runs. Its viewer holds the ranked entries, which share their items."""
     rows = (
@@ -48,10 +47,10 @@ def write_leaderboard(
     )
     write_page(
         folder / REPORT,
-        describe_clicks(rows, {}, folder),
+        describe_clicks(rows, {}, {}, folder),
         title=f"Leaderboard on {', '.join(board.dataset for board in leaderboard.boards)}",
         top=None,
         sections=[],
         leaderboard=list(leaderboard_sections(leaderboard)),
-        runs={f"{n}. {run.folder.resolve().name}": run.info for n, run in enumerate(runs, start=1)},
+        runs={f"{n}. {run.name}": run.info for n, run in enumerate(runs, start=1)},
     )

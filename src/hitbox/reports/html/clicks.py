@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hitbox.analysis.statistics.figures import ERROR_TYPES
-from hitbox.running.conditions import kind_of
-from hitbox.running.conditions.base import Step
-from hitbox.runs.row import Key, Row
+from hitbox.analysis.figures import ERROR_TYPES
+from hitbox.runs.row import Key, Row, Step
+from hitbox.runs.run import Traits
 from hitbox.runs.screenshots import SCREENSHOTS, kept_screenshots, stem_of
 
 LONGEST_TEXT = 20_000
@@ -22,16 +21,6 @@ _OF_AN_ANSWER = (
 )
 _OF_A_STEP = ("role", "region", "sent_size", "point", "note")
 
-_OTHER_PIXELS = {
-    "blank": "a white canvas of the same size",
-    "shuffled": "another screenshot of the dataset",
-    "blur": "a blurred copy",
-    "masked": "a copy in which every word is a grey block",
-    "scrambled": "a copy in which every word is nonsense",
-    "swapped": "a copy in which every icon is another",
-    "marks": "a copy with marks drawn on it",
-    "seeker": "crops, and the planner saw a red box round each guess that it checked",
-}
 
 Plain = dict[str, Any]
 
@@ -43,7 +32,12 @@ class Before(NamedTuple):
     flip: str | None  # "lost" or "gained"
 
 
-def describe_clicks(rows: Iterable[Row], before: Mapping[Key, Before], folder: Path) -> Plain:
+def describe_clicks(
+    rows: Iterable[Row],
+    before: Mapping[Key, Before],
+    conditions: Mapping[str, Traits],
+    folder: Path,
+) -> Plain:
     images = kept_screenshots(folder)
     prompts = _Prompts()
     numbers: dict[tuple[str, str], int] = {}
@@ -66,9 +60,9 @@ def describe_clicks(rows: Iterable[Row], before: Mapping[Key, Before], folder: P
         "prompts": list(prompts.numbers),
         "error_types": ERROR_TYPES,
         "pixels_shown": {
-            condition: f"Under {condition} the model saw {pixels}. Here is the original."
-            for condition in dict.fromkeys(answer["condition"] for answer in answers)
-            if (pixels := _OTHER_PIXELS.get(kind_of(condition)))
+            condition: f"Under {condition} the model saw {traits.shows}. Here is the original."
+            for condition, traits in conditions.items()
+            if traits.shows
         },
     }
 

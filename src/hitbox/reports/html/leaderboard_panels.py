@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from hitbox.analysis.statistics.regression import Term
-from hitbox.analysis.statistics.wording import p_equals
+from hitbox.analysis.leaderboard import Board, Leaderboard, Link
+from hitbox.analysis.statistics.logit import Term
+from hitbox.analysis.wording import p_equals, qualified
 from hitbox.reports.html.panels import Chart, Panel, Section, Series, accuracies, bare, clicks_link
-from hitbox.reports.leaderboard import Leaderboard, Link, tables
-from hitbox.reports.leaderboard.ranking import Board
 from hitbox.reports.tables import Table
+from hitbox.reports.tables import leaderboard as tables
 
 
 def leaderboard_sections(leaderboard: Leaderboard) -> Iterator[Section]:
@@ -34,7 +34,7 @@ def _ranking(board: Board) -> Iterator[Panel]:
             kind="dots",
             labels=labels,
             series=[accuracies("", [each.score for each in board.ranked])],
-            x_title="accuracy, with its 95% interval",
+            x_title=qualified("accuracy, with its 95% interval", board.caveats),
             joined=tied,
         ),
         tables=[*tables.ranking(board), *tables.unranked(board)],
@@ -58,7 +58,7 @@ def _heatmaps(board: Board) -> Iterator[Panel]:
         if series:
             yield Panel(
                 title=title,
-                chart=Chart(kind="heatmap", labels=models, series=series),
+                chart=Chart(kind="heatmap", labels=models, series=series, x_title=board.caveats),
                 tables=list(tables.by_primitive(board, within, title)),
             )
 
@@ -77,24 +77,24 @@ def _link(link: Link) -> Iterator[Panel]:
             kind="scatter",
             labels=[*link.scores],
             series=[Series("", up, across=across)],
-            x_title=link.primitives,
+            x_title=qualified(link.primitives, link.caveats),
             y_title=link.downstream,
         ),
         tables=[*correlations, *tables.scores(link)],
         wide=True,
     )
     fit = link.regression
-    yield from _forest(fit.item_level, tables.item_level(link, fit))
-    yield from _forest(fit.model_level, tables.model_level(link, fit))
+    yield from _forest(link, fit.item_level, tables.item_level(link, fit))
+    yield from _forest(link, fit.model_level, tables.model_level(link, fit))
 
 
-def _forest(terms: list[Term], shown: Iterator[Table]) -> Iterator[Panel]:
+def _forest(link: Link, terms: list[Term], shown: Iterator[Table]) -> Iterator[Panel]:
     known = [term for term in terms if not term.unidentified]
     chart = Chart(
         kind="dots",
         labels=[term.name for term in known],
         series=[Series("", [t.coefficient for t in known], [t.interval for t in known])],
-        x_title="change in log-odds, with its 95% interval",
+        x_title=qualified("change in log-odds, with its 95% interval", link.caveats),
         percent=False,
         reference=0,
     )

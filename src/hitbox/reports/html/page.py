@@ -9,6 +9,7 @@ from pathlib import Path
 import jinja2
 import msgspec
 
+from hitbox.analysis.wording import percent
 from hitbox.core.files import write_atomically
 from hitbox.reports.html.panels import Panel
 from hitbox.reports.tables import Table
@@ -33,6 +34,7 @@ def _compile() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.globals["source"] = lambda name: (_HERE / name).read_text("utf-8")
+    environment.filters["percent"] = percent
     environment.filters["json"] = lambda value: msgspec.json.encode(value).decode()
     environment.filters["without_gaps"] = _without_gaps
     environment.filters["numeric_columns"] = _numeric_columns

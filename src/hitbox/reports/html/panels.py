@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 import msgspec
 
-from hitbox.analysis.statistics.figures import Score
-from hitbox.analysis.statistics.wording import percent
+from hitbox.analysis.figures import Score, Sound
+from hitbox.analysis.wording import percent
 from hitbox.reports.tables import Table
 
 Interval = tuple[float, float]
@@ -68,11 +68,14 @@ def rates(name: str, values: Sequence[float | None], muted: bool = False) -> Ser
 
 
 def accuracies(name: str, scores: Sequence[Score | None]) -> Series:
-    intervals = [
-        None if s is None or s.low is None or s.high is None else (s.low, s.high) for s in scores
-    ]
-    series = rates(name, [score.accuracy if score else None for score in scores])
-    return msgspec.structs.replace(series, intervals=intervals)
+    """Leaves a gap for a score that is withheld."""
+    sound = [score if isinstance(score, Sound) else None for score in scores]
+    return Series(
+        name,
+        [score.accuracy if score else None for score in sound],
+        [(score.low, score.high) if score else None for score in sound],
+        texts=[percent(score.accuracy) if score else "-" for score in sound],
+    )
 
 
 def clicks_link(**filters: str) -> str:

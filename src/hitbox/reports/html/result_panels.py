@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from hitbox.analysis.statistics.figures import ERROR_TYPES, Slice
-from hitbox.analysis.statistics.slices import REFERENCE
+from hitbox.analysis.figures import ERROR_TYPES, REFERENCE, Slice, Withheld
 from hitbox.analysis.summary import Result, Summary
-from hitbox.reports import sentences, tables
+from hitbox.analysis.wording import doubts, qualified
+from hitbox.reports import sentences
 from hitbox.reports.html.panels import Chart, Panel, Section, Series, accuracies, bare, clicks_link
-from hitbox.running.conditions import PLAIN
+from hitbox.reports.tables import results as tables
+from hitbox.runs.run import PLAIN
 
 _OWN_PANELS = ("group", "application", "target_size")
 
@@ -40,17 +41,18 @@ def result_section(summary: Summary, result: Result) -> Section:
         grouped = tables.by_facet(other, "group")
         more += bare(t._replace(title=f"{t.title}, under {other.condition}") for t in grouped)
     more += bare(tables.usage(results))
-    title = f"{result.model} on {result.dataset}{_caveat(result)}"
+    title = qualified(f"{result.model} on {result.dataset}", doubts(result.score))
     return Section(title, panels, more) if panels else Section(title, more)
 
 
-def _caveat(result: Result) -> str:
-    return sentences.caveat(result.score.complete, result.audit_failed)
-
-
-def _axis(title: str, result: Result) -> str:
-    """A doubt goes in the chart itself, so that a saved copy keeps it."""
-    return title + _caveat(result)
+def _bars(
+    result: Result, labels: list[str], series: list[Series], reference: float | None = None
+) -> Chart | None:
+    """Draws no chart of a withheld score. A caveat goes in the chart, for a saved copy to keep."""
+    if all(value is None for each in series for value in each.values):
+        return None
+    title = qualified("accuracy, with its 95% interval", doubts(result.score))
+    return Chart(kind="bars", labels=labels, series=series, x_title=title, reference=reference)
 
 
 def _scopes(result: Result) -> dict[str, dict[str, Slice]]:
@@ -75,13 +77,7 @@ def _primitives(result: Result) -> Iterator[Panel]:
     yield Panel(
         title="Accuracy by primitive",
         note="The dashed line is a guess between the two candidates." * two_candidates,
-        chart=Chart(
-            kind="bars",
-            labels=labels,
-            series=series,
-            x_title=_axis("accuracy, with its 95% interval", result),
-            reference=REFERENCE if two_candidates else None,
-        ),
+        chart=_bars(result, labels, series, REFERENCE if two_candidates else None),
         tables=list(tables.primitives(result)),
         links={label: link_to(result, primitive=label) for label in labels},
     )
@@ -101,7 +97,10 @@ def _landings(result: Result) -> Iterator[Panel]:
         title="Where the clicks landed",
         note="On the distractor: the relation was misread. On neither: the element was not found.",
         chart=Chart(
-            kind="stack", labels=[*splits], series=series, x_title=_axis("share of items", result)
+            kind="stack",
+            labels=[*splits],
+            series=series,
+            x_title=qualified("share of items", doubts(result.score)),
         ),
         tables=list(tables.candidates(result)),
         links={
@@ -121,7 +120,7 @@ def _conditions(summary: Summary, plain: Result) -> Iterator[Panel]:
     if not others or plain.condition != PLAIN:
         return
     # A condition may apply to only some items, so `plain` is scored on the same ones.
-    labels = [other.condition + _caveat(other) for other, _ in others]
+    labels = [o.condition + " (withheld)" * isinstance(o.score, Withheld) for o, _ in others]
     series = [
         accuracies("under the condition", [other.score for other, _ in others]),
         Series(
@@ -133,12 +132,7 @@ def _conditions(summary: Summary, plain: Result) -> Iterator[Panel]:
     yield Panel(
         title="Controls and interventions",
         note=" ".join(note for pair in others for note in sentences.condition_notes(*pair)),
-        chart=Chart(
-            kind="bars",
-            labels=labels,
-            series=series,
-            x_title=_axis("accuracy, with its 95% interval", plain),
-        ),
+        chart=_bars(plain, labels, series),
         tables=list(tables.conditions(summary, plain)),
         links={label: link_to(other) for label, (other, _) in zip(labels, others, strict=True)},
     )
@@ -161,7 +155,7 @@ def _twins(result: Result) -> Iterator[Panel]:
             kind="scatter",
             labels=[*pairs],
             series=[points],
-            x_title=_axis("accuracy", result),
+            x_title=qualified("accuracy", doubts(result.score)),
             y_title="both twins right",
             squared=True,
         ),
@@ -191,11 +185,10 @@ def _groups(result: Result) -> Iterator[Panel]:
     ]
     yield Panel(
         title="Accuracy by group",
-        chart=Chart(
-            kind="bars",
-            labels=[each.label for each in groups],
-            series=series or [accuracies("", [each.score for each in groups])],
-            x_title=_axis("accuracy, with its 95% interval", result),
+        chart=_bars(
+            result,
+            [each.label for each in groups],
+            series or [accuracies("", [each.score for each in groups])],
         ),
         tables=list(tables.by_facet(result, "group")),
         links=_tag_links(result, "group"),
@@ -208,11 +201,10 @@ def _target_sizes(result: Result) -> Iterator[Panel]:
         yield Panel(
             title="Accuracy by target size",
             note="Quartiles of the target's area, as a share of the screen.",
-            chart=Chart(
-                kind="bars",
-                labels=[each.label.removesuffix(" of the screen") for each in sizes],
-                series=[accuracies("", [each.score for each in sizes])],
-                x_title=_axis("accuracy, with its 95% interval", result),
+            chart=_bars(
+                result,
+                [each.label.removesuffix(" of the screen") for each in sizes],
+                [accuracies("", [each.score for each in sizes])],
             ),
             tables=list(tables.by_facet(result, "target_size")),
         )

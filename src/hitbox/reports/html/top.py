@@ -2,20 +2,20 @@
 
 from typing import NamedTuple
 
-from hitbox.analysis.statistics import wording
+from hitbox.analysis import wording
+from hitbox.analysis.figures import Sound
 from hitbox.analysis.summary import Result, Summary
 from hitbox.core.text import count
 from hitbox.reports import sentences
 from hitbox.reports.html.result_panels import link_to
-from hitbox.reports.sentences import verdict
 
 _TONES = {"passed": "pass", "failed": "fail"}
 
 
 class Headline(NamedTuple):
     result: Result
-    figure: str
-    interval: str
+    accuracy: float | None
+    margin: str
     gauge: tuple[float, float]
     diagnoses: list[str]
     details: list[tuple[str, str]]
@@ -23,11 +23,10 @@ class Headline(NamedTuple):
 
 
 def describe_top(summary: Summary) -> dict[str, object]:
-    word = verdict(summary)
     complete = f"The run is complete: {summary.answered:,} of {summary.planned:,} rows answered."
     return {
-        "verdict": word if summary.checks or not summary.complete else "complete",
-        "tone": _TONES.get(word, "inconclusive"),
+        "verdict": summary.verdict,
+        "tone": _TONES.get(summary.verdict, "inconclusive"),
         "completeness": sentences.shortfall(summary) or complete,
         "checks": list(zip(sentences.check_names(summary.checks), summary.checks, strict=True)),
         "spending": sentences.spending(summary),
@@ -38,16 +37,7 @@ def describe_top(summary: Summary) -> dict[str, object]:
 
 def _headline(summary: Summary, result: Result) -> Headline:
     score = result.score
-    if not score.complete:
-        gauge = (score.least, score.most)
-        figure, interval = "Incomplete", f"the full score lies in {wording.span(*gauge)}"
-    elif result.audit_failed:
-        gauge = (0.0, 0.0)
-        figure = "Withheld"
-        interval = f"{sentences.WRONG_FRAME}: {wording.percent(score.accuracy)} as read"
-    else:
-        gauge = (score.low or 0.0, score.high or 0.0)
-        figure, interval = wording.percent(score.accuracy), f"95% interval {wording.span(*gauge)}"
+    gauge = (score.low, score.high) if isinstance(score, Sound) else (score.least, score.most)
     diagnoses = [
         f"It {each.message}."
         for each in summary.diagnoses
@@ -59,10 +49,10 @@ def _headline(summary: Summary, result: Result) -> Headline:
         details.insert(0, ("Sources", apart))
     return Headline(
         result,
-        figure,
-        interval,
+        score.accuracy if isinstance(score, Sound) else None,
+        wording.margin(score),
         gauge,
-        diagnoses or [sentences.no_diagnosis(summary)],
+        diagnoses or [sentences.no_diagnosis([result])],
         details,
         _links(summary, result),
     )

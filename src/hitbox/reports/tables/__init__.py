@@ -1,28 +1,36 @@
-"""The summary's tables as plain text cells, for any report to lay out and escape."""
+"""Tables hold a summary's figures as plain text, for any report to lay out and escape."""
 
-from hitbox.reports.tables.contrasts import (
-    against_plain,
-    by_slice,
-    conditions,
-    error_types,
-    models,
-    usage,
-)
-from hitbox.reports.tables.scores import asymmetries, by_facet, candidates, facets, primitives
-from hitbox.reports.tables.table import Table, table_of
+from collections.abc import Iterator
+from typing import NamedTuple
 
-__all__ = [
-    "Table",
-    "against_plain",
-    "asymmetries",
-    "by_facet",
-    "by_slice",
-    "candidates",
-    "conditions",
-    "error_types",
-    "facets",
-    "models",
-    "primitives",
-    "table_of",
-    "usage",
-]
+from hitbox.analysis.figures import Score, Sound
+from hitbox.analysis.wording import accuracy, qualified, span
+
+INCOMPLETE = "? incomplete: the full score lies in this range."
+
+
+class Table(NamedTuple):
+    """The first column names the rows. Columns with nothing to say are left out."""
+
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    note: str = ""
+    doubts: str = ""  # about all its figures; the title has them too
+
+
+def table_of(
+    title: str, rows: list[dict[str, str]], note: str = "", doubts: str = ""
+) -> Iterator[Table]:
+    if rows:
+        names = dict.fromkeys(name for row in rows for name in row)
+        header = [name for name in names if any(row.get(name, "-") != "-" for row in rows)]
+        cells = [[row.get(name, "-") for name in header] for row in rows]
+        if any(cell.endswith("%?") for row in cells for cell in row):
+            note = f"{INCOMPLETE} {note}".strip()
+        yield Table(qualified(title, doubts), header, cells, note, doubts)
+
+
+def score_cells(score: Score) -> dict[str, str]:
+    interval = span(score.low, score.high) if isinstance(score, Sound) else "-"
+    return {"n": f"{score.n:,}", "accuracy": accuracy(score), "95% interval": interval}

@@ -1,45 +1,84 @@
-"""Conditions, each imported only when a run names it."""
+"""Conditions are found by name, and joined with a plus sign: `blur+reground:crop=768`."""
 
-import pkgutil
+import re
 
+from hitbox.core.actions import Answer
 from hitbox.core.errors import UsageError, unknown
 from hitbox.core.files import convert
-from hitbox.running.conditions.base import Condition
+from hitbox.core.registry import Registry
+from hitbox.datasets.item import Dataset, Item
+from hitbox.running.conditions.base import Condition, Trial
+from hitbox.runs.run import PLAIN, Traits
 
-PLAIN = "plain"
-CONTROLS = ("blank", "shuffled", "blur")
-ABLATIONS = ("masked", "scrambled", "swapped")
-SEARCHES = ("zoom", "narrow", "reground", "seeker")
+CONTROLS = ("blank", "shuffled", "blur")  # what --controls stands for
+CONDITIONS = Registry[type[Condition]](
+    "condition",
+    Condition,
+    {
+        PLAIN: f"{__name__}.base:Condition",
+        "blank": f"{__name__}.controls:Blank",
+        "shuffled": f"{__name__}.controls:Shuffled",
+        "blur": f"{__name__}.controls:Blur",
+        "masked": f"{__name__}.ablations:Masked",
+        "scrambled": f"{__name__}.ablations:Scrambled",
+        "swapped": f"{__name__}.ablations:Swapped",
+        "marks": f"{__name__}.marks:Marks",
+        "cot": f"{__name__}.cot:ChainOfThought",
+        "steer": f"{__name__}.steer:Steer",
+        "zoom": f"{__name__}.cropping:Zoom",
+        "narrow": f"{__name__}.cropping:Narrow",
+        "reground": f"{__name__}.cropping:ReGround",
+        "seeker": f"{__name__}.seeker:Seeker",
+    },
+)
+_PLUS = re.compile(r"\+(?=[a-z_])")  # not the one in steer:layers=4+8
+_PURPOSES = ("control", "ablation", "search", "aid")  # a combination has the first of its parts'
 
-CONDITIONS = {
-    PLAIN: "base:Plain",
-    "blank": "controls:Blank",
-    "shuffled": "controls:Shuffled",
-    "blur": "controls:Blur",
-    "masked": "ablations:Masked",
-    "scrambled": "ablations:Scrambled",
-    "swapped": "ablations:Swapped",
-    "marks": "marks:Marks",
-    "cot": "cot:ChainOfThought",
-    "steer": "steer:Steer",
-    "zoom": "cropping:Zoom",
-    "narrow": "cropping:Narrow",
-    "reground": "cropping:ReGround",
-    "seeker": "seeker:Seeker",
-}
 
+class Combination:
+    """Stands for one or more conditions. Each prepares the trial in turn, and one may answer it."""
 
-def kind_of(name: str) -> str:
-    """`reground` for `reground:crop=768`."""
-    return name.partition(":")[0]
+    def __init__(self, name: str) -> None:
+        specs = _PLUS.split(name)
+        self.kinds = [spec.partition(":")[0] for spec in specs]
+        self.parts = [parse_condition(spec) for spec in specs]
+        answering = [part for part in self.parts if type(part).answer is not Condition.answer]
+        fitted = [part for part in self.parts if part.needs_hidden_states]
+        if max(len(answering), len(fitted)) > 1:
+            raise UsageError(f"{name} joins two that each decide the answer: part them by a comma.")
+        for kind, part in zip(self.kinds, self.parts, strict=True):
+            if len(specs) > 1 and not part.combines:
+                raise UsageError(f"{kind} cannot be joined to another: part them by a comma.")
+        self.answering = next(iter(answering), None)  # None: the answer is one reply, as read
+        self.fitted = next(iter(fitted), None)
+        self.needs_planner = any(part.needs_planner for part in self.parts)
+        # After another condition, a search's first look is no longer the `plain` call.
+        self.most_calls = answering[0].most_calls + (len(specs) > 1) if answering else 1
+
+    @property
+    def traits(self) -> Traits:
+        own = [part.traits for part in self.parts]
+        return Traits(
+            purpose=min((each.purpose for each in own), key=_PURPOSES.index),
+            label=", ".join(each.label for each in own if each.label),
+            shows=", and then ".join(each.shows for each in own if each.shows),
+            hides_screen=any(each.hides_screen for each in own),
+            asks_reasoning=any(each.asks_reasoning for each in own),
+        )
+
+    def lacks(self, item: Item, dataset: Dataset) -> str | None:
+        return next(filter(None, (part.lacks(item, dataset) for part in self.parts)), None)
+
+    async def answer(self, trial: Trial) -> Answer:
+        for part in self.parts:
+            part.prepare(trial)
+        return await (self.answering or self.parts[0]).answer(trial)
 
 
 def parse_condition(name: str) -> Condition:
-    """Read `kind:setting=value:setting=value`."""
+    """Reads `kind:setting=value:setting=value`."""
     kind, *parts = name.split(":")
-    if kind not in CONDITIONS:
-        raise UsageError(unknown("condition", kind, CONDITIONS))
-    condition: type[Condition] = pkgutil.resolve_name(f"{__name__}.{CONDITIONS[kind]}")
+    condition = CONDITIONS[kind]
     settings = dict(part.partition("=")[::2] for part in parts)
     for setting in settings:
         if not condition.__struct_fields__:

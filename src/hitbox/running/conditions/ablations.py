@@ -6,23 +6,25 @@ the screen as it is drawn here, and every other pixel is the frozen screenshot's
 
 import re
 from functools import partial
+from typing import ClassVar
 
 from PIL import Image
 
 from hitbox.authoring.drawing import alterations
 from hitbox.datasets.item import Dataset, Item
 from hitbox.datasets.scene import Scene, Stroke
-from hitbox.models.replies.answers import Answer
 from hitbox.running.conditions.base import Condition, Trial
+from hitbox.runs.run import Traits
+
+
+def _ablation(label: str, change: str) -> Traits:
+    return Traits(purpose="ablation", label=label, shows=f"a copy in which every {change}")
 
 
 class Ablation(Condition, frozen=True):
     def strokes(self, scene: Scene) -> list[Stroke]:
         """The scene's strokes, one for one, with some of them changed."""
         raise NotImplementedError
-
-    def instruction(self, item: Item, scene: Scene) -> str:
-        return item.instruction
 
     def paint(self, scene: Scene, screenshot: Image.Image) -> Image.Image:
         return alterations.patch(screenshot, scene, self.strokes(scene))
@@ -32,14 +34,15 @@ class Ablation(Condition, frozen=True):
         is_drawn = scene and scene.strokes and scene.size == item.size
         return None if is_drawn else "a generated screen"
 
-    async def answer(self, trial: Trial) -> Answer:
+    def prepare(self, trial: Trial) -> None:
         scene = trial.dataset.scenes[trial.item.screenshot]
-        view = trial.screen.painted(type(self).__name__, partial(self.paint, scene))
-        return await trial.ground(view, trial.prompt(view, self.instruction(trial.item, scene)))
+        trial.screen = trial.screen.painted(type(self).__name__, partial(self.paint, scene))
 
 
 class Masked(Ablation, frozen=True):
     """Every word becomes a grey block. The instruction still names what can no longer be read."""
+
+    traits: ClassVar[Traits] = _ablation("text hidden", "word is a grey block")
 
     def strokes(self, scene: Scene) -> list[Stroke]:
         return alterations.mask_words(scene)
@@ -48,16 +51,23 @@ class Masked(Ablation, frozen=True):
 class Scrambled(Ablation, frozen=True):
     """Every word becomes nonsense, in the instruction's quotes too: the item keeps its answer."""
 
+    traits: ClassVar[Traits] = _ablation("nonsense labels", "word is nonsense")
+
     def strokes(self, scene: Scene) -> list[Stroke]:
         return alterations.scramble_words(scene)
 
-    def instruction(self, item: Item, scene: Scene) -> str:
-        cipher = alterations.cipher(scene)
-        return re.sub(r'"[^"]*"', lambda name: name[0].translate(cipher), item.instruction)
+    def prepare(self, trial: Trial) -> None:
+        super().prepare(trial)
+        cipher = alterations.cipher(trial.dataset.scenes[trial.item.screenshot])
+        trial.instruction = re.sub(
+            r'"[^"]*"', lambda name: name[0].translate(cipher), trial.instruction
+        )
 
 
 class Swapped(Ablation, frozen=True):
     """Every icon becomes another. The instruction is as it was, even where it names an icon."""
+
+    traits: ClassVar[Traits] = _ablation("icons swapped", "icon is another")
 
     def strokes(self, scene: Scene) -> list[Stroke]:
         return alterations.swap_icons(scene)

@@ -1,37 +1,35 @@
-"""What a condition is, and what it has to work with."""
+"""A condition puts an item to a model in its own way, through a trial that traces every call."""
 
+import re
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 import msgspec
 
-from hitbox.core.geometry import Box, Point, Region, Size, whole
+from hitbox.core.actions import Answer
+from hitbox.core.geometry import Box, whole
 from hitbox.datasets.item import Dataset, Item
-from hitbox.models.backends.base import Reply, Stop
+from hitbox.models.backends.base import Backend, Reply
 from hitbox.models.cards.card import Card
-from hitbox.models.cards.prompts import Prompt, write_prompt
-from hitbox.models.frames.spaces import Frame
+from hitbox.models.cards.prompts import Prompt, Steering, write_prompt
 from hitbox.models.frames.view import View
-from hitbox.models.replies.answers import Answer, read_answer
+from hitbox.models.replies.answers import read_reply
+from hitbox.runs.row import Step
+from hitbox.runs.run import Run, Traits
 
 Ask = Callable[[View, Prompt], Awaitable[Reply]]
-
-
-class Step(msgspec.Struct, kw_only=True):
-    """One call in a row's trace."""
-
-    role: Literal["ground", "plan", "check"]
-    region: Region  # the part of the screenshot that the view stands for
-    sent_size: Size
-    prompt: str
-    reply: str
-    stop: Stop = "end"
-    point: Point | None = None
-    note: str | None = None  # what the method made of the reply
-
-    def frame(self, card: Card) -> Frame:
-        return Frame(self.region, self.sent_size, card.space, card.order)
+_BARE_ANSWER = re.compile(
+    r""",?\ (?:and|with)\ nothing\ (?:else|more)
+    |\ nothing\ but(?=\ )
+    |(?:(?<=answer)|(?<=reply)|(?<=respond)|(?<=return)|(?<=output)|(?<=write)|(?<=give)|(?<=with))
+        \ (?:only|just)(?=\ )
+    |\bonly\ (?=answer|reply|respond|return|output)
+    |\ ?\b(?:do\ not|don't|no)\ (?:\w+\ ){0,3}?(?:explain|explanations?|reasoning|other\ text)\b
+        [^.{\n]{0,60}\.?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -42,31 +40,46 @@ class Model:
 
 @dataclass
 class Trial:
-    """One item put to one model. Every call made through it is traced and counted."""
+    """One item is put to one model. A condition may change `screen`, `instruction` and `card`."""
 
     item: Item
     dataset: Dataset
     model: Model
     planner: Model | None = None
-    vectors: bytes | None = None  # fitted for `steer`
+    vectors: bytes | None = None  # from the condition's `fit`
+    steering: Steering | None = None
+    marks: dict[str, Box] | None = None  # with these, a reply is read as a choice among them
+    guidance: str = ""
     steps: list[Step] = field(default_factory=list)
     replies: list[Reply] = field(default_factory=list)
-    marks: dict[str, Box] | None = None  # a condition that draws marks records them here
 
-    @property
-    def screen(self) -> View:
-        return View.of(self.dataset.root / self.item.screenshot, self.item.size)
+    def __post_init__(self) -> None:
+        self.screen = View.of(self.dataset.root / self.item.screenshot, self.item.size)
+        self.instruction = self.item.instruction
+        self.card = self.model.card
+        self._asked: Counter[tuple[View, Prompt]] = Counter()
 
-    def prompt(self, view: View, instruction: str | None = None, **card_keys: Any) -> Prompt:
-        """The card's prompt, by default for the item's instruction, with any keys replaced."""
-        card = msgspec.structs.replace(self.model.card, **card_keys)
-        return write_prompt(card, instruction or self.item.instruction, card.sent_size(view.size))
+    def guide(self, guidance: str, **card_keys: Any) -> None:
+        """Adds a paragraph to the prompt, and takes out any demand for a bare answer."""
+        system, prompt = self.card.system, _BARE_ANSWER.sub("", self.card.prompt)
+        self.card = msgspec.structs.replace(
+            self.card, system=system and _BARE_ANSWER.sub("", system), prompt=prompt, **card_keys
+        )
+        self.guidance += f"\n\n{guidance}"
+
+    def prompt(self, view: View, instruction: str | None = None) -> Prompt:
+        size = self.card.sent_size(view.size)
+        prompt = write_prompt(self.card, instruction or self.instruction, size)
+        return msgspec.structs.replace(
+            prompt, after_image=prompt.after_image + self.guidance, steering=self.steering
+        )
 
     async def ground(self, view: View, prompt: Prompt | None = None) -> Answer:
-        """Ask the model under test, and read its reply in pixels of the screenshot."""
+        """Asks the model under test, and reads its reply in pixels of the screenshot."""
         step = await self._call(self.model, "ground", view, prompt or self.prompt(view))
-        card = self.model.card
-        answer = read_answer(step.reply, step.stop, step.frame(card), card.refusal)
+        answer = read_reply(
+            self.card, step.reply, step.stop, step.region, step.sent_size, self.marks
+        )
         step.point = answer.point
         return answer
 
@@ -74,9 +87,22 @@ class Trial:
         assert self.planner, "a condition that consults the planner sets `needs_planner`"
         return await self._call(self.planner, role, view, prompt)
 
+    def traced(self, answer: Answer | None) -> dict[str, Any]:
+        """Returns a row's fields for the call that gave the answer, and the trace of any others."""
+        looks = [step for step in self.steps if step.role == "ground"] if answer else []
+        decisive = [step for step in looks if answer and step.point == answer.point] or looks
+        names = ("prompt", "region", "sent_size", "reply", "stop") if decisive else ()
+        trace = tuple(self.steps) if len(self.steps) > bool(decisive) else None
+        return {name: getattr(decisive[-1], name) for name in names} | {"trace": trace}
+
     async def _call(
         self, model: Model, role: Literal["ground", "plan", "check"], view: View, prompt: Prompt
     ) -> Step:
+        # Identical requests share one reply, but a model that samples is asked again on purpose.
+        repeats = self._asked[view, prompt]
+        self._asked[view, prompt] += 1
+        if repeats and model.card.temperature != 0:
+            prompt = msgspec.structs.replace(prompt, sample=repeats)
         reply = await model.ask(view, prompt)
         # Another screenshot, of another size, stands for the whole of this one.
         region = view.region if view.canvas == self.item.size else whole(self.item.size)
@@ -94,26 +120,29 @@ class Trial:
 
 
 class Condition(msgspec.Struct, frozen=True, kw_only=True):
-    """A way to turn an item into an answer. Its fields are its settings: `reground:crop=768`."""
+    """As it stands, this is `plain`. A subclass's fields are its settings: `reground:crop=768`."""
 
+    traits: ClassVar[Traits] = Traits()
+    combines: ClassVar[bool] = True  # with others, as in `blur+zoom`
     needs_planner: ClassVar[bool] = False
-    needs_hidden_states: ClassVar[bool] = False
+    needs_hidden_states: ClassVar[bool] = False  # and a run from --steer-from to `fit` on
 
     @property
     def most_calls(self) -> int:
-        """The most that one item can cost beyond its `plain` call."""
+        """Returns the most that one item can cost beyond its `plain` call."""
         return 1
 
     def lacks(self, item: Item, dataset: Dataset) -> str | None:
-        """What this item would need, such as "a distractor". Such an item is not planned."""
+        """Names what this item would need, such as "a distractor". Such an item is not planned."""
         return None
 
-    async def answer(self, trial: Trial) -> Answer:
+    def fit(self, backend: Backend, source: Run, scored: list[Dataset]) -> bytes:
+        """Fits the `vectors` of each trial, once for each model, before the first item."""
         raise NotImplementedError
 
-
-class Plain(Condition, frozen=True):
-    """The screenshot and the instruction as they are."""
+    def prepare(self, trial: Trial) -> None:
+        """Changes what the model is shown or told."""
 
     async def answer(self, trial: Trial) -> Answer:
+        """Gets the answer. Override it to ask more than once, or to change what was answered."""
         return await trial.ground(trial.screen)

@@ -1,43 +1,55 @@
-"""Shortcut controls. A model that needs the screenshot scores far worse under each."""
+"""Controls look for shortcuts. A model that needs the screenshot scores far worse under each."""
 
-from typing import Annotated
+import dataclasses
+from typing import Annotated, ClassVar
 
 import msgspec
 from PIL import Image, ImageFilter
 
 from hitbox.datasets.item import Dataset, Item
 from hitbox.models.frames.view import View
-from hitbox.models.replies.answers import Answer
 from hitbox.running.conditions.base import Condition, Trial
+from hitbox.runs.run import Traits
 
 
 class Blank(Condition, frozen=True):
-    """The instruction, with a white canvas of the screenshot's size."""
+    traits: ClassVar[Traits] = Traits(
+        purpose="control",
+        label="no image",
+        shows="a white canvas of the same size",
+        hides_screen=True,
+    )
 
-    async def answer(self, trial: Trial) -> Answer:
-        return await trial.ground(View.of(None, trial.item.size))
+    def prepare(self, trial: Trial) -> None:
+        trial.screen = dataclasses.replace(trial.screen, file=None)
 
 
 class Blur(Condition, frozen=True):
     """The layout stays, and the words go."""
 
+    traits: ClassVar[Traits] = Traits(purpose="control", label="blurred", shows="a blurred copy")
+
     sigma: Annotated[float, msgspec.Meta(gt=0, le=200)] = 12
 
-    async def answer(self, trial: Trial) -> Answer:
-        return await trial.ground(trial.screen.painted(f"blur {self.sigma:g}", self._blur))
+    def prepare(self, trial: Trial) -> None:
+        trial.screen = trial.screen.painted(f"blur {self.sigma:g}", self._blur)
 
     def _blur(self, image: Image.Image) -> Image.Image:
         return image.filter(ImageFilter.GaussianBlur(self.sigma))
 
 
 class Shuffled(Condition, frozen=True):
-    """The instruction, with another screenshot that has an item of the same primitive."""
+    """The model sees another screenshot, one that has an item of the same primitive."""
+
+    traits: ClassVar[Traits] = Traits(
+        purpose="control", label="wrong image", shows="another screenshot of the dataset"
+    )
+    combines: ClassVar[bool] = False  # the item's boxes and scene are not that screenshot's
 
     def lacks(self, item: Item, dataset: Dataset) -> str | None:
         return None if dataset.stand_in(item) else "a second screenshot with the same primitive"
 
-    async def answer(self, trial: Trial) -> Answer:
-        dataset = trial.dataset
-        other = dataset.stand_in(trial.item)
+    def prepare(self, trial: Trial) -> None:
+        other = trial.dataset.stand_in(trial.item)
         assert other
-        return await trial.ground(View.of(dataset.root / other, dataset.sizes[other]))
+        trial.screen = View.of(trial.dataset.root / other, trial.dataset.sizes[other])

@@ -1,13 +1,12 @@
 """Chain of thought: the card's own question and answer format, with reasoning in between."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import msgspec
 
 from hitbox.models.replies import answer_of
-from hitbox.models.replies.answers import Answer
 from hitbox.running.conditions.base import Condition, Trial
-from hitbox.running.conditions.guidance import guided_prompt
+from hitbox.runs.run import Traits
 
 # The same for both twins: the relation is the model's to read from the instruction.
 STEPS = {
@@ -51,10 +50,12 @@ GENERAL_STEPS = (
 
 
 class ChainOfThought(Condition, frozen=True):
+    traits: ClassVar[Traits] = Traits(asks_reasoning=True)
+
     tokens: Annotated[int, msgspec.Meta(ge=1, le=1_000_000)] = 1024  # the least room to reason
 
-    async def answer(self, trial: Trial) -> Answer:
-        card = trial.model.card
+    def prepare(self, trial: Trial) -> None:
+        card = trial.card
         steps = STEPS.get(trial.item.primitive or "", GENERAL_STEPS)
         guidance = (
             f"Reason in words before you answer. {steps} Write these steps out. "
@@ -62,7 +63,5 @@ class ChainOfThought(Condition, frozen=True):
         )
         if card.prefill and answer_of(card.prefill):
             guidance += f" That line begins: {card.prefill}"
-        tokens = max(card.max_tokens, self.tokens)
         # A prefill would begin the answer before any reasoning.
-        prompt = guided_prompt(trial, trial.screen, guidance, prefill=None, max_tokens=tokens)
-        return await trial.ground(trial.screen, prompt)
+        trial.guide(guidance, prefill=None, max_tokens=max(card.max_tokens, self.tokens))

@@ -1,9 +1,10 @@
 """Search without a planner: look, crop round the click, and look again."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from hitbox.core.actions import Answer
 from hitbox.core.geometry import (
     Point,
     Region,
@@ -15,8 +16,8 @@ from hitbox.core.geometry import (
     slid_round,
     width,
 )
-from hitbox.models.replies.answers import Answer
 from hitbox.running.conditions.base import Condition, Trial
+from hitbox.runs.run import Traits
 
 Looks = Annotated[int, Meta(ge=2, le=8)]
 Side = Annotated[int, Meta(ge=64, le=8192)]
@@ -24,6 +25,8 @@ Side = Annotated[int, Meta(ge=64, le=8192)]
 
 class Cropping(Condition, frozen=True):
     """The instruction never changes, and the last click is the answer."""
+
+    traits: ClassVar[Traits] = Traits(purpose="search")
 
     def next_region(self, region: Region, click: Point) -> Region:
         raise NotImplementedError

@@ -6,7 +6,7 @@ from hitbox.core.files import convert
 from hitbox.core.geometry import Point, Size
 from hitbox.datasets.readers.gui_primitives import Annotation
 from hitbox.datasets.reading import NO_SIZE, Record
-from hitbox.runs.importers.result import Result
+from hitbox.runs.importers.imported import Imported
 
 
 class Meta(msgspec.Struct, frozen=True):
@@ -20,12 +20,12 @@ class Line(Annotation, kw_only=True):
     meta: Meta | None = None
 
 
-def read(record: Record) -> Result:
+def read(record: Record) -> Imported:
     line = convert(record.fields, Line, record.where)
     line.instruction, _, added = line.instruction.partition("\n")
     line.image_size = (line.meta or Meta()).image_wh
     unanswered = line.error is not None or (line.raw_text is None and line.pred_xy is None)
-    return Result(
+    return Imported(
         where=record.where,
         dataset="gui-primitives",
         item=line.item(splits=[]),
@@ -33,4 +33,5 @@ def read(record: Record) -> Result:
         point=line.pred_xy,
         failure=(line.error or "the request failed") if unanswered else None,
         marked="mark" in added,
+        folder_names_model=True,
     )

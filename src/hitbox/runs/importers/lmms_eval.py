@@ -7,7 +7,7 @@ from hitbox.core.files import convert
 from hitbox.core.geometry import Box, centre
 from hitbox.datasets.item import Item
 from hitbox.datasets.reading import NO_SIZE, Record, tags_of
-from hitbox.runs.importers.result import Result
+from hitbox.runs.importers.imported import Imported
 
 _WITH_BOXES = "screenspot_Center_ACC"
 _FAILED = "[LMMS_EVAL_"  # how newer adapters log a failed request; older ones log nothing
@@ -24,7 +24,7 @@ class Sample(msgspec.Struct):
     filtered_resps: str | tuple[str]
 
 
-class Verdict(msgspec.Struct):
+class _Metric(msgspec.Struct):
     correct: bool | None = None
     ui_type: str | None = None
 
@@ -36,7 +36,7 @@ class Boxes(msgspec.Struct):
     pred: Box  # zeros where lmms-eval could not parse the reply
 
 
-def read(record: Record) -> Result:
+def read(record: Record) -> Imported:
     _, where, fields = record
     sample = convert(fields, Sample, where)
     replies = sample.filtered_resps
@@ -44,7 +44,7 @@ def read(record: Record) -> Result:
     failure = reply if reply.startswith(_FAILED) else None if reply else _NO_REPLY
     if _WITH_BOXES in fields:
         boxes = convert(fields[_WITH_BOXES], Boxes, where)
-        return Result(
+        return Imported(
             where=where,
             dataset="screenspot",
             item=_item(boxes.ann_id, boxes.instruction, boxes.bbox),
@@ -53,10 +53,11 @@ def read(record: Record) -> Result:
             in_fractions=True,
             failure=failure,
             position=sample.doc_id,
+            folder_names_model=True,
         )
     dataset, verdict = _task_of(record)
     instruction = convert(fields.get("target"), str, where)
-    return Result(
+    return Imported(
         where=where,
         dataset=dataset,
         item=_item("", instruction, None, tags_of(ui_type=verdict.ui_type)),
@@ -66,6 +67,7 @@ def read(record: Record) -> Result:
         failure=failure,
         correct=verdict.correct,
         position=sample.doc_id,
+        folder_names_model=True,
     )
 
 
@@ -75,12 +77,12 @@ def _item(screenshot: str, instruction: str, box: Box | None, tags: tuple[str, .
     )
 
 
-def _task_of(record: Record) -> tuple[str, Verdict]:
+def _task_of(record: Record) -> tuple[str, _Metric]:
     """The names of a task's metrics begin with its own."""
     for key, value in record.fields.items():
         for task, dataset in _DATASETS.items():
             if key.startswith(task):
-                return dataset, convert(value, Verdict, record.where)
+                return dataset, convert(value, _Metric, record.where)
     raise UsageError(
         f"{record.where} is of a task that hitbox does not import: it takes "
         f"{', '.join(_DATASETS)} and screenspot_rec_test."

@@ -11,7 +11,7 @@ from hitbox.datasets.item import Item
 from hitbox.datasets.paths import portable
 from hitbox.datasets.readers.screenspot_pro import Groupings, shape
 from hitbox.datasets.reading import NO_SIZE, Record
-from hitbox.runs.importers.result import Result
+from hitbox.runs.importers.imported import Imported
 
 # Both scripts also run on other datasets in this layout. A part of the file's name tells which.
 _RECAST = {
@@ -54,7 +54,7 @@ class Line(Groupings, kw_only=True):
         return portable(self.img_filename) or "/".join(portable(self.img_path).split("/")[-depth:])
 
 
-def read(record: Record) -> Result:
+def read(record: Record) -> Imported:
     line = convert(record.fields, Line, record.where)
     negative = line.gt_type == "negative"
     if line.bbox is None and not negative:
@@ -72,7 +72,7 @@ def read(record: Record) -> Result:
     )
     reply = line.raw_response
     unanswered = reply is None and line.pred is None
-    return Result(
+    return Imported(
         where=record.where,
         dataset=line.dataset,
         item=item,

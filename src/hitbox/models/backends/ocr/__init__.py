@@ -3,10 +3,10 @@
 import os
 import threading
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from hitbox.core.images import Picture
-from hitbox.models.backends.base import Reply
+from hitbox.models.backends.base import Backend, Reply
 from hitbox.models.backends.local import Abandoned, Answers, LocalBackend
 from hitbox.models.backends.ocr.labels import Label
 from hitbox.models.backends.ocr.pointing import point_at
@@ -17,6 +17,13 @@ if TYPE_CHECKING:
     from hitbox.models.backends.ocr.reading import Reader
 
 MOST_THREADS = 8  # each needs some hundreds of MiB while it reads
+
+
+class OcrCard(Card, frozen=True):
+    declines_unasked: ClassVar[bool] = True
+
+    def create_backend(self) -> Backend:
+        return OcrBackend(self)
 
 
 class OcrBackend(LocalBackend):

@@ -3,12 +3,18 @@
 import asyncio
 from collections.abc import Sequence
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from msgspec import Meta
 
 from hitbox.core.errors import UsageError
+from hitbox.core.files import digest_of
 from hitbox.core.images import Picture
+from hitbox.models.backends import DEFAULT_SERVED
+from hitbox.models.backends.base import Backend, Examples, Layers
 from hitbox.models.backends.local import Abandoned, Answers, LocalBackend
-from hitbox.models.cards.card import Card
+from hitbox.models.cards.card import About, Card, Essential
 from hitbox.models.cards.prompts import Prompt
 
 if TYPE_CHECKING:
@@ -17,10 +23,47 @@ if TYPE_CHECKING:
 _EXTRA = ("torch", "torchvision", "transformers", "accelerate")
 
 
+_ON_THE_SERVER = "start the server with the same {0}, and then add {0}=null to the card"
+
+
+class TransformersCard(Card, frozen=True, kw_only=True):
+    served_by: ClassVar[str | None] = DEFAULT_SERVED
+    uses_gpus: ClassVar[bool] = True
+    has_hidden_states: ClassVar[bool] = True
+
+    device: Annotated[str | None, About.PLACE] = None
+    dtype: str = "auto"
+    trust_remote_code: bool = False
+    revision: Annotated[str | None, Essential(_ON_THE_SERVER.format("revision"))] = None
+    processor: Annotated[dict[str, Any], Essential(_ON_THE_SERVER.format("processor"))] = {}
+    batch_size: Annotated[Annotated[int, Meta(ge=1)] | None, About.PACE] = (
+        None  # None: all that fit
+    )
+
+    @property
+    def source(self) -> str:
+        return str(Path(self.model).expanduser()) if self.model.startswith("~") else self.model
+
+    def create_backend(self) -> Backend:
+        return TransformersBackend(self)
+
+    def requirements(self) -> list[str]:
+        return [
+            f"the local extra{'' if find_spec('transformers') else ' (not installed)'}, weights"
+        ]
+
+    def fingerprint(self) -> str | None:
+        if not (folder := Path(self.source)).is_dir():
+            return None
+        files = sorted((path.name, path.stat()) for path in folder.iterdir() if path.is_file())
+        return digest_of([(file, stat.st_size, stat.st_mtime_ns) for file, stat in files])
+
+
 class TransformersBackend(LocalBackend):
+    card: TransformersCard
     checkpoint: "Checkpoint"
 
-    def __init__(self, card: Card) -> None:
+    def __init__(self, card: TransformersCard) -> None:
         super().__init__(card)
         if missing := [package for package in _EXTRA if not find_spec(package)]:
             raise UsageError(
@@ -34,9 +77,7 @@ class TransformersBackend(LocalBackend):
             )
 
     async def check(self) -> None:
-        from hitbox.models.backends.transformers.checkpoint import examine
-
-        await asyncio.to_thread(examine, self.card)
+        await asyncio.to_thread(self.configuration)
 
     def load(self) -> None:
         from hitbox.models.backends.transformers.checkpoint import load
@@ -44,12 +85,28 @@ class TransformersBackend(LocalBackend):
         self.checkpoint = load(self.card)
 
     def unload(self) -> None:
-        from hitbox.models.backends.transformers.memory import release_memory
+        from hitbox.models.backends.transformers.batching import release_memory
 
         del self.checkpoint
         release_memory()
 
     def answer(self, picture: Picture, prompts: Sequence[Prompt], abandoned: Abandoned) -> Answers:
-        from hitbox.models.backends.transformers.generation import generate_replies
+        from hitbox.models.backends.transformers.batching import generate_replies
 
         return generate_replies(self.checkpoint, picture.open(), prompts, abandoned)
+
+    def mean_difference(self, examples: Examples, layers: Layers) -> bytes:
+        from hitbox.models.backends.transformers.steering import mean_difference
+
+        chosen = layers(self.configuration().get_text_config().num_hidden_layers)
+        try:
+            self.ensure_loaded()
+            return mean_difference(self.checkpoint, examples, chosen)
+        finally:
+            self.release()
+
+    def configuration(self) -> Any:
+        """Checks all that can be checked without loading the weights."""
+        from hitbox.models.backends.transformers.checkpoint import examine
+
+        return examine(self.card)[0]

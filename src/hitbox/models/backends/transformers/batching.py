@@ -1,16 +1,19 @@
 """Putting one picture's questions to a model in as few passes as memory allows."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+import psutil
 import torch
 from PIL import Image
 
 from hitbox.core.errors import RequestError
-from hitbox.models.backends.local import first_line
-from hitbox.models.backends.transformers import memory
+from hitbox.core.text import first_line
+from hitbox.models.backends.base import Reply
+from hitbox.models.backends.local import Abandoned, Answers
 from hitbox.models.backends.transformers.checkpoint import Checkpoint
 from hitbox.models.backends.transformers.prefix import SharedPrefix, can_share
 from hitbox.models.backends.transformers.residual import steered
@@ -74,17 +77,18 @@ class _Group(Generic[T]):
         """Results for the first few prompts, or none if a smaller batch has to be tried."""
         model, batch = self._checkpoint.model, prompts[: self._most]
         try:
-            with torch.inference_mode(), steered(model, prompts[0].steering):
+            # Not inference_mode: a tensor that a model in training kept from it would be unusable.
+            with torch.no_grad(), steered(model, prompts[0].steering):
                 self._most = self._most or self._reckon_room()
                 batch = batch[: self._most]
                 return self._work(self._inputs(batch), batch)
         except RequestError as error:
             return [error] * len(batch)
         except Exception as error:
-            if not memory.is_out_of_memory(error):
+            if not _is_out_of_memory(error):
                 return [self._failed(error)] * len(batch)
         # Out here the traceback is gone, and with it the last hold on the batch's tensors.
-        memory.release_memory()
+        release_memory()
         if len(batch) > 1:
             self._most = len(batch) // 2
             return []
@@ -107,7 +111,7 @@ class _Group(Generic[T]):
         longest = max(self._texts, key=lambda prompt: len(self._texts[prompt]))
         tokens = self._inputs([longest])["input_ids"].shape[1]
         tokens += max(prompt.max_tokens for prompt in self._texts)
-        return memory.questions_that_fit(self._checkpoint.model, tokens)
+        return _questions_that_fit(self._checkpoint.model, tokens)
 
     def _failed(self, error: Exception) -> RequestError:
         return RequestError(
@@ -127,3 +131,64 @@ class _Group(Generic[T]):
     @property
     def _size(self) -> str:
         return f"a {self._image.width}x{self._image.height} image"
+
+
+MOST_QUESTIONS = 32  # in a batch; more gain little, and all wait for the longest reply
+
+
+def _questions_that_fit(model: Any, tokens: int) -> int:
+    """A GPU reports when it is full. A CPU's process is killed instead, so there it is reckoned."""
+    if model.device.type != "cpu":
+        return MOST_QUESTIONS
+    text = model.config.get_text_config()
+    cache_bytes = 2 * tokens * text.num_hidden_layers * text.hidden_size * model.dtype.itemsize
+    room = psutil.virtual_memory().available // 4  # the rest is for activations and copies
+    return int(min(max(room // cache_bytes, 1), MOST_QUESTIONS))
+
+
+def _is_out_of_memory(error: Exception) -> bool:
+    # Only CUDA's allocator has a class of its own; the CPU's and cuBLAS have only their words.
+    signs = ("out of memory", "can't allocate memory", "not enough memory", "ALLOC_FAILED")
+    return isinstance(error, torch.OutOfMemoryError | MemoryError) or any(
+        sign in str(error) for sign in signs
+    )
+
+
+def release_memory() -> None:
+    gc.collect()
+    torch.cuda.empty_cache()
+
+
+def generate_replies(
+    checkpoint: Checkpoint, image: Image.Image, prompts: Sequence[Prompt], abandoned: Abandoned
+) -> Answers:
+    def nobody_waits(tokens: torch.Tensor, *_: Any, **__: Any) -> torch.Tensor:
+        return torch.full((len(tokens),), abandoned(), device=tokens.device)
+
+    def generate(inputs: dict[str, Any], batch: Sequence[Prompt]) -> list[Reply]:
+        sequences = checkpoint.model.generate(
+            **inputs,
+            max_new_tokens=batch[0].max_tokens,
+            stopping_criteria=[nobody_waits],
+            use_cache=True,
+        )
+        generated = sequences[:, inputs["input_ids"].shape[1] :].tolist()
+        lengths = inputs["attention_mask"].sum(dim=1).tolist()
+        return [_reply(checkpoint, *each) for each in zip(batch, generated, lengths, strict=True)]
+
+    return in_batches(checkpoint, image, prompts, generate)
+
+
+def _reply(checkpoint: Checkpoint, prompt: Prompt, tokens: list[int], input_tokens: int) -> Reply:
+    ends = checkpoint.model.generation_config.eos_token_id
+    end = next((place for place, token in enumerate(tokens) if token in ends), None)
+    # Special tokens stay: Qwen's box marks and PaliGemma's <loc> tokens are the answer.
+    text = checkpoint.encoder.tokenizer.decode(
+        tokens[:end], skip_special_tokens=False, clean_up_tokenization_spaces=False
+    )
+    return Reply(
+        text=(prompt.prefill or "") + text,
+        stop="length" if end is None else "end",
+        input_tokens=input_tokens,
+        output_tokens=len(tokens) if end is None else end + 1,
+    )

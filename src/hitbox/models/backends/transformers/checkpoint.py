@@ -10,21 +10,21 @@ from huggingface_hub.errors import GatedRepoError
 from transformers import AutoConfig, AutoModelForImageTextToText, AutoProcessor, GenerationConfig
 
 from hitbox.core.errors import UsageError
-from hitbox.models.backends.local import first_line
+from hitbox.core.text import first_line
+from hitbox.models.backends.transformers import TransformersCard
 from hitbox.models.backends.transformers.encoding import Encoder
-from hitbox.models.cards.card import Card
 
 _DTYPES = ("auto", "bfloat16", "float16", "float32")
 
 
 @dataclass(frozen=True)
 class Checkpoint:
-    card: Card
+    card: TransformersCard
     model: Any
     encoder: Encoder
 
 
-def examine(card: Card) -> tuple[Any, Encoder]:
+def examine(card: TransformersCard) -> tuple[Any, Encoder]:
     """The configuration and the encoder: all that can be checked without loading the weights."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
@@ -37,10 +37,10 @@ def examine(card: Card) -> tuple[Any, Encoder]:
     return config, Encoder(card, _read_processor(card), config.model_type)
 
 
-def load(card: Card) -> Checkpoint:
+def load(card: TransformersCard) -> Checkpoint:
     config, encoder = examine(card)
     loaded: Any = AutoModelForImageTextToText.from_pretrained(
-        _source(card),
+        card.source,
         config=config,
         dtype=card.dtype,
         device_map=_device(card),
@@ -51,11 +51,11 @@ def load(card: Card) -> Checkpoint:
     if missing := sorted(report["missing_keys"]):
         # transformers fills them in at random, and the score would be that of another model.
         raise ValueError(f"it lacks {len(missing)} of its weights, such as {missing[0]}")
-    model.generation_config = _greedy(model.generation_config, encoder.tokenizer)
+    model.generation_config = greedy(model.generation_config, encoder.tokenizer)
     return Checkpoint(card, model.eval(), encoder)
 
 
-def _greedy(published: GenerationConfig, tokenizer: Any) -> GenerationConfig:
+def greedy(published: GenerationConfig, tokenizer: Any) -> GenerationConfig:
     """Keep the tokens that end a reply, and none of the sampling, beams or penalties."""
     listed = published.eos_token_id
     ends = [*(listed if isinstance(listed, list) else [listed]), tokenizer.eos_token_id]
@@ -66,16 +66,12 @@ def _greedy(published: GenerationConfig, tokenizer: Any) -> GenerationConfig:
     )
 
 
-def _source(card: Card) -> str:
-    return str(Path(card.model).expanduser()) if card.model.startswith("~") else card.model
-
-
-def _options(card: Card) -> dict[str, Any]:
+def _options(card: TransformersCard) -> dict[str, Any]:
     # An explicit False: left unsaid, transformers would ask on the terminal.
     return {"revision": card.revision or "main", "trust_remote_code": card.trust_remote_code}
 
 
-def _device(card: Card) -> str:
+def _device(card: TransformersCard) -> str:
     """`auto` spreads the layers over all GPUs."""
     device = card.device or ("cuda" if torch.cuda.is_available() else "cpu")
     present = ["auto", "cpu"]
@@ -90,8 +86,8 @@ def _device(card: Card) -> str:
     return device
 
 
-def _read_config(card: Card) -> Any:
-    folder = Path(_source(card))
+def _read_config(card: TransformersCard) -> Any:
+    folder = Path(card.source)
     if folder.is_dir():
         if not (folder / "config.json").exists():
             raise UsageError(
@@ -100,7 +96,7 @@ def _read_config(card: Card) -> Any:
         if not any(folder.glob("*.safetensors")) and not any(folder.glob("pytorch_model*.bin")):
             raise UsageError(f"{folder} holds no weights: name a whole checkpoint.")
     try:
-        config = AutoConfig.from_pretrained(_source(card), **_options(card))
+        config = AutoConfig.from_pretrained(card.source, **_options(card))
     except Exception as error:
         raise UsageError(_why_unread(card, error)) from None
     remote = card.trust_remote_code and "AutoModelForImageTextToText" in getattr(
@@ -114,9 +110,9 @@ def _read_config(card: Card) -> Any:
     return config
 
 
-def _read_processor(card: Card) -> Any:
+def _read_processor(card: TransformersCard) -> Any:
     try:
-        processor = AutoProcessor.from_pretrained(_source(card), **_options(card), **card.processor)
+        processor = AutoProcessor.from_pretrained(card.source, **_options(card), **card.processor)
         # Where files are missing, transformers makes do with a part, or with an empty vocabulary.
         if not hasattr(processor, "image_processor"):
             raise ValueError("it has no settings for images")
@@ -130,7 +126,7 @@ def _read_processor(card: Card) -> Any:
     return processor
 
 
-def _why_unread(card: Card, error: Exception) -> str:
+def _why_unread(card: TransformersCard, error: Exception) -> str:
     if isinstance(error.__cause__, GatedRepoError):
         return f"{card.model} is gated: accept its licence on the Hub, and run hf auth login."
     if "trust_remote_code" in str(error):
@@ -138,7 +134,7 @@ def _why_unread(card: Card, error: Exception) -> str:
             f"{card.model} comes with code of its own: if you trust it, set trust_remote_code in "
             f"the card {card.name}; or name a server with --base-url."
         )
-    if isinstance(error, OSError) and not Path(_source(card)).is_dir():
+    if isinstance(error, OSError) and not Path(card.source).is_dir():
         return (
             f"{card.model} is no folder, and no model that can be fetched from the Hub: "
             f"correct `model` or `revision` in the card {card.name}, or check the network."

@@ -13,9 +13,13 @@ function csvField(text) {
 
 function saveTable(button) {
   const table = button.closest("[data-name]");
-  const lines = $$("tr", table).map((row) =>
-    [...row.cells].map((cell) => csvField(printable(cell.textContent.trim()))).join(","),
-  );
+  const { doubts } = table.dataset;
+  const lines = $$("tr", table).map((row, index) => {
+    const cells = [...row.cells].map((cell) => cell.textContent.trim());
+    // The page has a table's doubts in its title, which a CSV file lacks.
+    if (doubts) cells.push(index ? doubts : "caveat");
+    return cells.map((cell) => csvField(printable(cell))).join(",");
+  });
   const file = new Blob(["\ufeff", lines.join("\r\n"), "\r\n"], { type: "text/csv" });
   download(`${table.dataset.name}.csv`, URL.createObjectURL(file));
 }

@@ -5,20 +5,26 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from hitbox.core.actions import SAYS_ABSENT, Answer
 from hitbox.core.geometry import Box, Region, centre, clipped, contains
 from hitbox.models.cards.prompts import Prompt
 from hitbox.models.frames.view import View
-from hitbox.models.replies.answers import SAYS_ABSENT, Answer
-from hitbox.running.conditions.base import Condition, Step, Trial
+from hitbox.running.conditions.base import Condition, Trial
 from hitbox.running.conditions.cropping import Side
 from hitbox.running.conditions.seeker import planner
 from hitbox.running.conditions.seeker.patches import centrality, dilate, suppress
+from hitbox.runs.row import Step
+from hitbox.runs.run import Traits
 
 NO_PLAN = "the planner named no place to look"
 NOT_FOUND = "no branch of the search found the target"
 
 
 class Seeker(Condition, frozen=True):
+    traits: ClassVar[Traits] = Traits(
+        purpose="search",
+        shows="crops, and the planner saw a red box round each guess that it checked",
+    )
     needs_planner: ClassVar[bool] = True
 
     depth: Annotated[int, Meta(ge=1, le=8)] = 3  # a view this deep is a leaf,
@@ -81,7 +87,7 @@ class _Search:
         if self.settings.is_leaf(view, depth):
             return await self._search_leaf(view)
 
-        instruction, neighbours = self.trial.item.instruction, self.settings.neighbours
+        instruction, neighbours = self.trial.instruction, self.settings.neighbours
         step = await self._consult("plan", view, planner.plan_request(instruction, neighbours))
         plan = planner.read_plan(step.reply, neighbours)
         if not plan.names:
@@ -103,7 +109,7 @@ class _Search:
         return Answer(reason=NOT_FOUND)
 
     async def _search_leaf(self, view: View) -> Answer:
-        instruction, unchecked = self.trial.item.instruction, "accepted unchecked"
+        instruction, unchecked = self.trial.instruction, "accepted unchecked"
         if not self.settings.recursion:
             return await self._ground(view, instruction, unchecked)
         guess = await self._ground(view, instruction, "a guess, for the planner to check")

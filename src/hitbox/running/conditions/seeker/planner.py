@@ -55,12 +55,12 @@ _VERDICT = re.compile(r"""["']verdict["']\s*+:\s*+["'](\w{1,20})""", re.IGNORECA
 _INSTRUCTION = re.compile(r'"instruction"\s*+:\s*+("(?:[^"\\]|\\.){1,1000}+")', re.IGNORECASE)
 
 
-class Plan(NamedTuple):
+class Places(NamedTuple):
     names: list[str]
     absent: bool
 
 
-class Verdict(NamedTuple):
+class Checked(NamedTuple):
     word: str | None  # target, elsewhere or absent; None if the reply is unreadable
     instruction: str | None = None
 
@@ -69,30 +69,30 @@ def plan_request(instruction: str, neighbours: bool) -> str:
     return _PLAN.format(instruction=instruction, neighbours=_NEIGHBOURS if neighbours else "")
 
 
-def read_plan(reply: str, neighbours: bool) -> Plan:
+def read_plan(reply: str, neighbours: bool) -> Places:
     text = without_reasoning(reply)
     tagged = [(kind.lower(), " ".join(name.split())) for kind, name in _TAGGED.findall(text)]
     kinds = _KINDS if neighbours else _KINDS[:-1]
     names = [name for wanted in kinds for kind, name in tagged if kind == wanted and name]
-    return Plan(list(dict.fromkeys(names)), absent=not names and bool(_ABSENT.search(text)))
+    return Places(list(dict.fromkeys(names)), absent=not names and bool(_ABSENT.search(text)))
 
 
 def check_request(instruction: str) -> str:
     return _CHECK.format(instruction=instruction)
 
 
-def read_verdict(reply: str) -> Verdict:
+def read_verdict(reply: str) -> Checked:
     text = without_reasoning(reply)
     word = ["", *_VERDICT.findall(text)][-1].lower()
     if word in ("target", "absent"):
-        return Verdict(word)
+        return Checked(word)
     if word == "elsewhere" and (quoted := _INSTRUCTION.findall(text)):
         try:
             instruction = msgspec.json.decode(quoted[-1], type=str).strip()
         except msgspec.DecodeError:
-            return Verdict(None)
-        return Verdict(word if instruction else None, instruction)
-    return Verdict(None)
+            return Checked(None)
+        return Checked(word if instruction else None, instruction)
+    return Checked(None)
 
 
 def outlined(view: View, box: Box) -> View:

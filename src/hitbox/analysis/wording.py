@@ -1,0 +1,74 @@
+"""Figures as every report and message writes them."""
+
+from hitbox.analysis.figures import Score, Sound, Withheld
+from hitbox.core.text import count
+
+
+def percent(rate: float | None, digits: int = 1) -> str:
+    return "-" if rate is None else f"{rate:.{digits}%}"
+
+
+def points(share: float) -> str:
+    return f"{100 * share:.1f} points"
+
+
+def signed(change: float) -> str:
+    return f"{100 * change:+.1f}"
+
+
+def p_value(p: float | None) -> str:
+    if p is None:
+        return "-"
+    return f"{p:.3g}" if p >= 1e-99 else "<1e-99"
+
+
+def p_equals(p: float) -> str:
+    return f"p = {p_value(p)}".replace("= <", "< ")
+
+
+def span(low: float, high: float) -> str:
+    return f"{100 * low:.1f}-{percent(high)}"
+
+
+def accuracy(score: Score) -> str:
+    """Writes a table's cell. A withheld score is its range, where that says something."""
+    if isinstance(score, Sound):
+        return percent(score.accuracy)
+    return f"{span(score.least, score.most)}?" if _has_range(score) else "withheld"
+
+
+def _has_range(score: Withheld) -> bool:
+    return 0 < score.most - score.least < 1
+
+
+def doubts(score: Score) -> str:
+    """Says what must go wherever the score goes. It is empty for most sound scores."""
+    return ", ".join(score.caveats) if isinstance(score, Sound) else f"withheld: {score.reason}"
+
+
+def qualified(text: str, doubt: str) -> str:
+    return f"{text} ({doubt})" if doubt else text
+
+
+def counts(score: Score) -> str:
+    parts = [
+        count(score.hits, "hit"),
+        count(score.misses, "miss", "misses"),
+        f"{score.invalid:,} invalid",
+        count(score.errors, "error"),
+    ]
+    return ", ".join([*parts, f"{score.not_run:,} not run"] if score.not_run else parts)
+
+
+def margin(score: Score) -> str:
+    """Gives a sound score's interval and caveats, or a withheld score's reason and range."""
+    if isinstance(score, Sound):
+        return "; ".join([f"95% interval {span(score.low, score.high)}", *score.caveats])
+    between = f"; the full score lies between {percent(score.least)} and {percent(score.most)}"
+    return score.reason + between * _has_range(score)
+
+
+def describe(score: Score) -> str:
+    """Gives the score with all that a reader needs in order to trust it."""
+    figure = percent(score.accuracy) if isinstance(score, Sound) else "withheld"
+    return f"{figure} ({margin(score)}): {counts(score)}"

@@ -1,0 +1,191 @@
+"""These backends ask a server. Their cards are here, so that loading one imports no SDK."""
+
+import base64
+import os
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Literal, Self
+from urllib.parse import parse_qsl, quote_plus, unquote, urlsplit
+
+import msgspec
+
+from hitbox.core.errors import UsageError
+from hitbox.models.backends.base import Backend
+from hitbox.models.cards.card import HIDDEN, About, Card, Essential
+
+_SET_BY_HITBOX = ("model", "messages", "stream")
+_FOR_A_SERVER = Essential("for a server, choose another --model, or set `backend: openai`")
+
+
+class ServedCard(Card, frozen=True, kw_only=True):
+    served: ClassVar[bool] = True
+    vendor_url: ClassVar[str]
+    endings: ClassVar[tuple[str, ...]] = ("/chat/completions",)  # that the SDK adds to a base_url
+
+    base_url: Annotated[str | None, About.PLACE, _FOR_A_SERVER] = None
+    api_key_env: Annotated[str | None, About.PACE, About.SERVER] = None
+    headers: Annotated[dict[str, str], About.SERVER] = {}
+    headers_env: Annotated[dict[str, str], About.SERVER] = {}  # the variable that holds each value
+    query: Annotated[dict[str, str], About.SERVER] = {}
+    proxy: Annotated[str | None, About.PLACE, About.SERVER] = None
+    extra_body: dict[str, Any] = {}  # a null takes a field out of the request
+    cache_image: bool | None = None  # None: the backend's own default
+
+    @property
+    def url(self) -> str:
+        return self.base_url or self.vendor_url
+
+    @property
+    def variables(self) -> list[str]:
+        """Names the environment variables that hold the card's keys."""
+        return [name for name in (self.api_key_env, *self.headers_env.values()) if name]
+
+    def credentials(self) -> tuple[str | None, dict[str, str]]:
+        """Returns the key and the headers. Nothing else is taken from the environment."""
+        if not self.base_url and not self.variables:
+            raise UsageError(
+                f"{self.name} names no server and no key: "
+                "set base_url for your own server, or api_key_env for the vendor's."
+            )
+        key = _variable(self, self.api_key_env) if self.api_key_env else None
+        named = {header: _variable(self, name) for header, name in self.headers_env.items()}
+        # Left in the address, a login would be sent twice, which aiohttp refuses.
+        login = {"Authorization": f"Basic {token}"} if (token := _encoded_login(self.url)) else {}
+        return key, login | self.headers | named
+
+    def public(self) -> dict[str, Any]:
+        shown = msgspec.structs.replace(
+            self,
+            base_url=self.base_url and without_login(self.base_url),
+            proxy=self.proxy and without_login(self.proxy),
+            headers=dict.fromkeys(self.headers, HIDDEN),
+            query=dict.fromkeys(self.query, HIDDEN),
+            extra_body=self.extra_body | dict.fromkeys(_keys_in(self.extra_body), HIDDEN),
+        )
+        return Card.public(shown)
+
+    def secrets(self) -> list[str]:
+        values = [os.environ.get(name, "").strip() for name in self.variables]
+        values += [*_secret_values(self.headers), *_keys_in(self.extra_body).values()]
+        values += [value.rpartition(" ")[2] for value in values]  # the token of "Bearer TOKEN"
+        values += [form for key in _secret_values(self.query) for form in (key, quote_plus(key))]
+        for address in filter(None, (self.base_url, self.proxy)):
+            url = urlsplit(address)
+            login = url.password or url.username or ""
+            values += [login, unquote(login), _encoded_login(address) or ""]
+        return values
+
+    def requirements(self) -> list[str]:
+        keys = [name if os.environ.get(name) else f"{name} (not set)" for name in self.variables]
+        return keys or [f"a server at {urlsplit(self.url).netloc}"]
+
+    def tidied(self) -> Self:
+        if not self.base_url:
+            return self
+        url = urlsplit(self.base_url.strip())  # Azure's portal shows an endpoint's whole address
+        path = url.path.rstrip("/")
+        for ending in self.endings:
+            path = path.removesuffix(ending)
+        return msgspec.structs.replace(
+            self,
+            base_url=url._replace(path=path, query="", fragment="").geturl(),
+            query={**dict(parse_qsl(url.query)), **self.query},
+        )
+
+    def faults(self) -> Iterator[str]:
+        """No message repeats a value, since it may be a secret."""
+        yield from super().faults()
+        for key, url in (("base_url", self.base_url), ("proxy", self.proxy)):
+            if url is not None and not _is_web_address(url):
+                yield f"{key} is not a web address: write it like http://127.0.0.1:8000/v1."
+        if self.api_key_env and urlsplit(self.url).username:
+            yield "api_key_env and the login in base_url need the same header: keep one."
+        if any(map(_looks_like_a_key, self.variables)):
+            yield (
+                "api_key_env and headers_env take the name of an environment variable, and one "
+                "holds what looks like a key: export the key, and give the variable's name."
+            )
+        if not all(re.fullmatch(r"(?a)[\w-]+", name) for name in self.headers | self.headers_env):
+            yield "a header's name may hold only letters, digits and hyphens: correct it."
+        if not all(map(_is_header_value, self.headers.values())):
+            yield "a header's value may hold only plain ASCII on one line: correct it."
+        for key in _SET_BY_HITBOX:
+            if key in self.extra_body:
+                yield f"extra_body sets {key}, which hitbox decides: take it out."
+
+
+class OpenAICard(ServedCard, frozen=True, kw_only=True):
+    vendor_url: ClassVar[str] = "https://api.openai.com/v1"
+
+    max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
+    image_detail: Literal["auto", "low", "high", "original"] | None = None
+
+    def create_backend(self) -> Backend:
+        from hitbox.models.backends.served.openai import OpenAIBackend
+
+        return OpenAIBackend(self)
+
+
+class AnthropicCard(ServedCard, frozen=True, kw_only=True):
+    vendor_url: ClassVar[str] = "https://api.anthropic.com"
+    endings: ClassVar[tuple[str, ...]] = (*ServedCard.endings, "/messages", "/v1")
+
+    def create_backend(self) -> Backend:
+        from hitbox.models.backends.served.anthropic import AnthropicBackend
+
+        return AnthropicBackend(self)
+
+
+def _secret_values(fields: dict[str, str]) -> list[str]:
+    """Not a team's name or a version, which a reply may hold too."""
+    named = re.compile("auth|code|cookie|cred|key|pass|secret|sig|token", re.IGNORECASE)
+    return [value for name, value in fields.items() if named.search(name) or len(value) >= 20]
+
+
+def _keys_in(body: dict[str, Any]) -> dict[str, str]:
+    """Gateways such as LiteLLM take a key in the body. An `eos_token` is none."""
+    named = re.compile("(key|secret|password|(access|api|auth|session).?token|^token)$", re.I)
+    return {name: text for name, text in body.items() if named.search(name) and type(text) is str}
+
+
+def without_login(url: str) -> str:
+    parts = urlsplit(url)
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
+
+
+def _encoded_login(url: str) -> str | None:
+    parts = urlsplit(url)
+    login = unquote(f"{parts.username}:{parts.password or ''}").encode()
+    return base64.b64encode(login).decode() if parts.username else None
+
+
+def _variable(card: Card, name: str) -> str:
+    value = os.environ.get(name, "").strip()
+    if not value:
+        raise UsageError(f"{card.name} needs a key in {name}, which is not set: export it.")
+    if not _is_header_value(value):
+        raise UsageError(f"{name} holds a character that no key has: export the key again.")
+    return value
+
+
+def _is_header_value(text: str) -> bool:
+    return text.isascii() and text.isprintable()
+
+
+def _is_web_address(text: str) -> bool:
+    try:
+        url = urlsplit(text)
+        # An "@" further on means that a password holds a "/", "?" or "#" that is not escaped.
+        sound = url.port != 0 and "@" not in url.path + url.fragment and text.isprintable()
+        host = (url.hostname or "").encode("idna")
+    except ValueError:
+        return False
+    return sound and url.scheme in ("http", "https") and bool(re.fullmatch(rb"[\w.:-]+", host))
+
+
+def _looks_like_a_key(name: str) -> bool:
+    if name in os.environ:
+        return False
+    mixed = len(name) >= 20 and all(re.search(kind, name) for kind in ("[a-z]", "[A-Z]", r"\d"))
+    is_name = re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) and not re.search(r"[^_]{24}", name)
+    return mixed or not is_name or name in os.environ.values()  # the shell expanded $NAME

@@ -1,0 +1,201 @@
+"""Backends that talk to a server share their connections, caching and handling of faults."""
+
+import asyncio
+import contextlib
+import json
+import logging
+import os
+import socket
+import ssl
+from abc import abstractmethod
+from collections.abc import AsyncIterator, Iterator
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+import aiohttp
+import httpx2
+import msgspec
+
+from hitbox.core.errors import RequestError, TransientError, UnreachableError, UsageError
+from hitbox.core.images import Picture
+from hitbox.models.backends.base import Backend, Reply
+from hitbox.models.backends.served import ServedCard, without_login
+from hitbox.models.backends.served.faults import excerpt, fault_of
+from hitbox.models.cards.prompts import Prompt
+
+Body = dict[str, Any]
+Tokens = Annotated[int, msgspec.Meta(ge=0, le=2**31)] | None
+_CHECK_SECONDS = 2
+_CONNECT_SECONDS = 10
+_NO_CONNECTION = (
+    aiohttp.ClientConnectorError,
+    aiohttp.ConnectionTimeoutError,
+    aiohttp.ClientHttpProxyError,
+)
+
+
+class ServedBackend(Backend):
+    """Bodies go through the SDK as bytes: its typed methods would double the CPU per request."""
+
+    card: ServedCard
+    sdk: Any  # the two SDKs come from one generator, and have the same shape
+    path: str
+    caches_by_default: bool
+
+    def __init__(self, card: ServedCard) -> None:
+        super().__init__(card)
+        self.key, self.headers = card.credentials()
+        self.caches = self.caches_by_default if card.cache_image is None else card.cache_image
+        self._who = f"{card.name} at {without_login(card.url)}"
+        self._client: Any = None
+        self._cache_writes: dict[object, asyncio.Event] = {}
+
+    @abstractmethod
+    def connect(self, **options: Any) -> Any:
+        """The SDK's client, with nothing in it from the environment."""
+
+    @abstractmethod
+    def write(self, picture: Picture, prompt: Prompt) -> Body:
+        """The fields of a request. Those that are None are not sent."""
+
+    @abstractmethod
+    def read(self, body: object) -> Reply:
+        """Raise ValueError if this is no answer."""
+
+    async def check(self) -> None:
+        url = urlsplit(self.card.proxy or self.card.url)
+        address = (url.hostname, url.port or (443 if url.scheme == "https" else 80))
+        try:
+            connection = await asyncio.to_thread(socket.create_connection, address, _CHECK_SECONDS)
+        except OSError as error:
+            raise UsageError(self._unreachable(error.strerror or str(error))) from None
+        connection.close()
+
+    async def reply(self, picture: Picture, prompt: Prompt) -> Reply:
+        async with self._after_cache_write(picture, prompt):
+            text = await self._post(self._encode(picture, prompt))
+        try:
+            # Not msgspec's decoder, which refuses the half of an emoji that a model may write.
+            reply = self.read(json.loads(text))
+        except (ValueError, RecursionError):
+            shown = excerpt(self.without_secrets(text))
+            raise TransientError(f"{self._who} sent no whole answer ({shown}).") from None
+        answer = (prompt.prefill or "") + reply.text if reply.text else ""
+        return msgspec.structs.replace(reply, text=answer)
+
+    async def close(self) -> None:
+        client, self._client = self._client, None
+        if client:
+            await client.close()
+
+    def _encode(self, picture: Picture, prompt: Prompt) -> bytes:
+        """Apart from `_post`, so that a request in flight holds one copy of its image."""
+        body = self.write(picture, prompt) | self.card.extra_body
+        return msgspec.json.encode({key: value for key, value in body.items() if value is not None})
+
+    async def _post(self, body: bytes) -> str:
+        self._client = self._client or self._open()
+        keyless = not self.key and "authorization" not in map(str.lower, self.headers)
+        try:
+            response = await self._client.post(
+                self.path,
+                cast_to=httpx2.Response,
+                content=body,
+                options={"headers": {"Authorization": self.sdk.omit} if keyless else {}},
+            )
+        except self.sdk.APIStatusError as error:
+            failed = error.response
+            text = self.without_secrets(failed.text)
+            raise fault_of(failed.status_code, failed.headers, text, self._who) from None
+        except (self.sdk.APIError, aiohttp.ClientError, httpx2.HTTPError, OSError) as error:
+            raise self._lost(error) from None
+        return str(response.text)
+
+    def _open(self) -> Any:
+        for name in (self.sdk.__name__, "httpx2"):  # below this level they log URLs and headers
+            logging.getLogger(name).setLevel(logging.WARNING)
+        transport = self.sdk.DefaultAioHttpClient(
+            trust_env=False,
+            verify=self._trusted(),
+            follow_redirects=False,
+            proxy=self.card.proxy,
+            limits=httpx2.Limits(max_connections=self.card.concurrency),
+        )
+        # No argument stops an SDK from adding the headers in this variable.
+        with _unset(f"{self.sdk.__name__.upper()}_CUSTOM_HEADERS"):
+            return self.connect(
+                api_key=self.key or "none",  # without one, an SDK would look for a key of its own
+                base_url=without_login(self.card.url),
+                default_headers=self.headers,
+                default_query=self.card.query,
+                http_client=transport,
+                max_retries=0,
+                timeout=httpx2.Timeout(self.card.timeout, connect=_CONNECT_SECONDS, pool=None),
+            )
+
+    def _trusted(self) -> ssl.SSLContext:
+        if urlsplit(self.card.url).scheme == "http" and not self.card.proxy:
+            return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # trusts nobody, and loads at once
+        return httpx2.create_ssl_context()  # a company's SSL_CERT_FILE still counts
+
+    @contextlib.asynccontextmanager
+    async def _after_cache_write(self, picture: Picture, prompt: Prompt) -> AsyncIterator[None]:
+        """Requests that leave together would all pay to write the cache, and none read it."""
+        if not self.caches:
+            yield
+            return
+        prefix = (picture.digest, prompt.system, prompt.before_image)
+        if written := self._cache_writes.get(prefix):
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(written.wait(), self.card.timeout / 4)
+            yield
+        else:
+            written = self._cache_writes[prefix] = asyncio.Event()
+            try:
+                yield
+            finally:
+                written.set()
+
+    def _lost(self, error: BaseException) -> RequestError:
+        """The SDK's own error calls a reset a timeout, so look for aiohttp's beneath it."""
+        while error.__cause__ and not isinstance(error, aiohttp.ClientError):
+            error = error.__cause__
+        cause = excerpt(self.without_secrets(str(error) or type(error).__name__))
+        if isinstance(error, _NO_CONNECTION):
+            return UnreachableError(self._unreachable(cause))
+        return TransientError(f"{self._who} gave no answer ({cause}).")
+
+    def _unreachable(self, cause: str) -> str:
+        if self.card.proxy:
+            proxy = without_login(self.card.proxy)
+            return f"{self._who} cannot be reached through {proxy} ({cause}): check the proxy."
+        return (
+            f"{self._who} cannot be reached ({cause}): "
+            "start the server, or correct the card's base_url or proxy."
+        )
+
+
+def tool_call(name: str, arguments: object) -> str:
+    """As the parser reads it. Arguments that come as text stay so: they may be broken JSON."""
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
+    return f'{{"name": {json.dumps(name)}, "arguments": {text}}}'
+
+
+def turns(prompt: Prompt, image: Body) -> list[Body]:
+    """The user's turn, in the prompt's own order, and any prefill."""
+    before, after = (
+        [{"type": "text", "text": text}] if text.strip() else []
+        for text in (prompt.before_image, prompt.after_image)
+    )
+    prefill = [{"role": "assistant", "content": prompt.prefill}] if prompt.prefill else []
+    return [{"role": "user", "content": [*before, image, *after]}, *prefill]
+
+
+@contextlib.contextmanager
+def _unset(variable: str) -> Iterator[None]:
+    value = os.environ.pop(variable, None)
+    try:
+        yield
+    finally:
+        if value is not None:
+            os.environ[variable] = value

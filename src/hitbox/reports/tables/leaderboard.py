@@ -1,0 +1,131 @@
+"""The leaderboard's tables, for the terminal and the page alike."""
+
+from collections.abc import Iterator
+
+from hitbox.analysis.leaderboard import Board, Leaderboard, Link
+from hitbox.analysis.statistics.across_models import FEWEST_MODELS
+from hitbox.analysis.statistics.logit import Regression, Term
+from hitbox.analysis.wording import accuracy, doubts, p_value, percent, signed
+from hitbox.core.text import count
+from hitbox.reports.tables import Table, score_cells, table_of
+
+_TIES = (
+    "lead, p: points over the next model, and the chance of that from noise alone, by screenshot "
+    "and Holm-corrected over all pairs. tied with: the ranks from which it cannot be told."
+)
+
+
+def every_table(leaderboard: Leaderboard) -> Iterator[Table]:
+    for board in leaderboard.boards:
+        yield from ranking(board)
+        yield from unranked(board)
+    for link in leaderboard.links:
+        yield from correlations(link)
+        if link.regression:
+            yield from item_level(link, link.regression)
+            yield from model_level(link, link.regression)
+
+
+def ranking(board: Board) -> Iterator[Table]:
+    ranks = {each.model: each.rank for each in board.ranked}
+    sources = {each.label: board.accuracies(each.name) for each in board.labels("source")}
+    rows = [
+        {
+            "model": f"{each.rank}. {each.model}",
+            **score_cells(each.score),
+            **{name: percent(scores.get(each.model)) for name, scores in sources.items()},
+            "lead": signed(each.over_next.change) if each.over_next else "-",
+            "p": p_value(each.over_next.adjusted_p if each.over_next else None),
+            "tied with": ", ".join(str(ranks[other]) for other in each.tied_with) or "none",
+            "caveat": doubts(each.score) or "-",
+        }
+        for each in board.ranked
+    ]
+    yield from table_of(f"Leaderboard on {board.dataset}", rows, _TIES)
+
+
+def unranked(board: Board) -> Iterator[Table]:
+    rows = [
+        {"model": each.model, "accuracy": accuracy(each.score), "why": each.reason}
+        for each in board.unranked
+    ]
+    yield from table_of(f"Not ranked on {board.dataset}", rows)
+
+
+def by_primitive(board: Board, within: str | None, title: str) -> Iterator[Table]:
+    scores = {each.label: board.accuracies(each.name) for each in board.labels("primitive", within)}
+    rows = [
+        {"model": each.model} | {name: percent(own.get(each.model)) for name, own in scores.items()}
+        for each in board.ranked
+    ]
+    yield from table_of(title, rows, doubts=board.caveats)
+
+
+def scores(link: Link) -> Iterator[Table]:
+    rows = [
+        {"model": model, link.primitives: percent(first), link.downstream: percent(second)}
+        for model, (first, second) in link.scores.items()
+    ]
+    yield from table_of("Accuracy on both", rows, doubts=link.caveats)
+
+
+def correlations(link: Link) -> Iterator[Table]:
+    few = len(link.scores) < FEWEST_MODELS
+    why_not = f"it takes {FEWEST_MODELS} models ranked on both" if few else "all models tie"
+    rows = [
+        {"items": name, "models": str(len(link.scores)), "not computed": why_not}
+        if found is None
+        else {
+            "items": name,
+            "models": str(found.models),
+            "Spearman": f"{found.rho:+.4f}",
+            "p": p_value(found.p),
+            "95% interval": _between(found.interval),
+            "without one model": _between(found.leave_one_out),
+        }
+        for name, found in link.correlations.items()
+    ]
+    title = f"Correlation of {link.primitives} with {link.downstream}"
+    yield from table_of(title, rows, doubts=link.caveats)
+
+
+def item_level(link: Link, fit: Regression) -> Iterator[Table]:
+    note = ""
+    if fit.reference is not None:
+        note = (
+            f"Log-odds of a hit; a model's effect is against {fit.reference}. "
+            f"{count(fit.observations, 'answer')}, errors clustered by "
+            f"{count(fit.screenshots, 'screenshot')}, pseudo-R2 {fit.pseudo_r2:.3f}."
+        )
+    yield from _terms(f"Item-level logit on {link.downstream}", fit.item_level, note, link)
+
+
+def model_level(link: Link, fit: Regression) -> Iterator[Table]:
+    note = (
+        "The change in a model's effect for ten points more on one primitive. Each is fitted "
+        "alone, with one observation for each model, and p is uncorrected: it shows no cause."
+    )
+    title = f"Model effects on {link.downstream}, by accuracy on {link.primitives}"
+    yield from _terms(title, fit.model_level, note, link)
+
+
+def _terms(title: str, terms: list[Term], note: str, link: Link) -> Iterator[Table]:
+    rows = [
+        {
+            "term": term.name,
+            "coefficient": "not identified" if term.unidentified else f"{term.coefficient:+.3f}",
+            "95% interval": _between(term.interval),
+            "p": p_value(term.p),
+        }
+        for term in terms
+    ]
+    reasons: dict[str, list[str]] = {}
+    for term in terms:
+        if term.unidentified:
+            reasons.setdefault(term.unidentified, []).append(term.name)
+    why = [f"Not identified: {', '.join(names)} ({why})." for why, names in reasons.items()]
+    yield from table_of(title, rows, " ".join([note, *why]).strip(), link.caveats)
+
+
+def _between(ends: tuple[float, float] | None) -> str:
+    return "-" if ends is None else "{:+.2f} to {:+.2f}".format(*ends)
