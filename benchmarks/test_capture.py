@@ -9,8 +9,8 @@ from hitbox.authoring.annotation.agreement import report
 from hitbox.authoring.annotation.page import render_page, sample
 from hitbox.authoring.capture.browser import open_browser
 from hitbox.authoring.capture.recipe import Page, Recipe
+from hitbox.authoring.capture.screenshots import shoot
 from hitbox.authoring.capture.secrets import Secrets
-from hitbox.authoring.capture.shooting import shoot
 from hitbox.datasets.catalog import load_dataset
 from support.browser import chromium_path
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hitbox.authoring.capture.reading import uncovered
 from hitbox.authoring.capture.recipe import read_sources
+from hitbox.authoring.drawing.rect import uncovered
 from hitbox.cli import main
 from hitbox.core.geometry import area, intersection
 from support.command import hitbox

@@ -14,7 +14,7 @@ from hitbox.core.geometry import centre
 from hitbox.models.backends import create_backend
 from hitbox.models.backends.ocr.labels import Label
 from hitbox.models.backends.ocr.pointing import point_at
-from hitbox.models.backends.ocr.reading import Reader
+from hitbox.models.backends.ocr.reading import LabelReader
 from hitbox.models.cards.loading import load_card
 from hitbox.models.cards.prompts import write_prompt
 from support.command import environment, hitbox, rows
@@ -90,7 +90,7 @@ def test_any_instruction_gives_a_label_or_nothing(parts, labels):
 
 @pytest.fixture(scope="module")
 def reader():
-    return Reader()
+    return LabelReader()
 
 
 def toolbar(draw_icon, size=(640, 360), paper="white", ink="black"):
@@ -135,8 +135,10 @@ def test_an_empty_image_of_any_shape_has_no_labels(reader, size):
 
 
 def test_an_image_is_read_once_and_advice_on_answering_is_ignored(monkeypatch):
-    read, sizes = Reader.read, []
-    monkeypatch.setattr(Reader, "read", lambda *call: sizes.append(call[1].size) or read(*call))
+    read, sizes = LabelReader.read, []
+    monkeypatch.setattr(
+        LabelReader, "read", lambda *call: sizes.append(call[1].size) or read(*call)
+    )
     backend, picture = create_backend(load_card("ocr")), images.encode(toolbar(ring))
 
     def ask(*instructions):
@@ -155,9 +157,9 @@ def test_reading_is_silent_and_opens_no_connection():
 import os, sys
 sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinfo") and os._exit(3))
 from PIL import Image, ImageDraw
-from hitbox.models.backends.ocr.reading import Reader
+from hitbox.models.backends.ocr.reading import LabelReader
 image = Image.new("RGB", (200, 100), "white")
-reader = Reader()
+reader = LabelReader()
 reader.read(image)
 ImageDraw.Draw(image).text((20, 20), "Export", "black", font_size=20)
 print(reader.read(image)[0].text, os.environ["ORT_DISABLE_TELEMETRY"])

@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hitbox.authoring import checking
-from hitbox.authoring.checking import check_item
-from hitbox.authoring.checking.twins import check_twins
+from hitbox.authoring.checking import check_item, check_twins
 from hitbox.authoring.mining import mine
 from hitbox.authoring.mining.finders import FINDERS
 from hitbox.authoring.mining.screen import Screen

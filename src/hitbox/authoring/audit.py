@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from hitbox.authoring.blind import blind_hits
-from hitbox.authoring.checking import check_item
-from hitbox.authoring.checking.twins import check_twins
-from hitbox.core.text import count, printable
+from hitbox.authoring.checking import check_item, check_twins
+from hitbox.core.text import count
 from hitbox.datasets.item import Dataset, Item
 
 OVERALL_LIMIT = 0.05
@@ -16,12 +14,7 @@ PRIMITIVE_LIMIT = 0.10
 FEWEST_HITS = 5  # fewer than this come by chance in a small set, whatever share they make
 FAULTS_SHOWN = 20
 
-
-class Check(NamedTuple):
-    """The verdict on one item or pair."""
-
-    name: str
-    fault: str | None
+Faults = dict[str, str | None]  # what is wrong with each item or pair, by its name
 
 
 class BlindScore(NamedTuple):
@@ -39,22 +32,18 @@ class BlindScore(NamedTuple):
         return self.is_over and self.hits >= FEWEST_HITS
 
 
-@dataclass
-class Audit:
+class Audit(NamedTuple):
     dataset: Dataset
-    answers: list[Check]
-    pairs: list[Check]
+    answers: Faults
+    pairs: Faults
     blind: list[BlindScore]
 
     @property
     def passed(self) -> bool:
-        faulty = any(check.fault for check in [*self.answers, *self.pairs])
+        faulty = any(self.answers.values()) or any(self.pairs.values())
         return not faulty and not any(score.fails for score in self.blind)
 
-    def lines(self) -> list[str]:
-        return [printable(line) for line in self._lines()]
-
-    def _lines(self) -> Iterator[str]:
+    def lines(self) -> Iterator[str]:
         dataset = self.dataset
         total, screens = len(dataset.items), count(len(dataset.sizes), "screenshot")
         yield f"{dataset.name}: {count(total, 'item')} on {screens}"
@@ -78,15 +67,15 @@ class Audit:
 
 def audit(dataset: Dataset) -> Audit:
     items, scenes = dataset.items, dataset.scenes
-    answers = [
-        Check(item.id, check_item(item, scenes[item.screenshot]))
+    answers = {
+        item.id: check_item(item, scenes[item.screenshot])
         for item in items
         if item.screenshot in scenes
-    ]
-    pairs = [
-        Check(pair, check_twins(twins, scenes.get(twins[0].screenshot)))
+    }
+    pairs = {
+        pair: check_twins(twins, scenes.get(twins[0].screenshot))
         for pair, twins in grouped(items, lambda item: item.pair).items()
-    ]
+    }
     hits = blind_hits(items)
     clickable = [item for item in items if item.id in hits]
     slices = [("overall", clickable, OVERALL_LIMIT)] + [
@@ -109,12 +98,11 @@ def grouped(items: Iterable[Item], key: Callable[[Item], str | None]) -> dict[st
     return groups
 
 
-def _tally(title: str, checks: list[Check], noun: str, virtue: str) -> Iterator[str]:
-    faulty = [check for check in checks if check.fault]
+def _tally(title: str, checks: Faults, noun: str, claim: str) -> Iterator[str]:
+    faulty = [f"  {name}: {fault}" for name, fault in checks.items() if fault]
     if checks:
-        yield f"{title}: {len(checks) - len(faulty):,} of {count(len(checks), noun)} have {virtue}."
-    for check in faulty[:FAULTS_SHOWN]:
-        yield f"  {check.name}: {check.fault}"
+        yield f"{title}: {len(checks) - len(faulty):,} of {count(len(checks), noun)} have {claim}."
+    yield from faulty[:FAULTS_SHOWN]
     if len(faulty) > FAULTS_SHOWN:
         yield f"  ... and {len(faulty) - FAULTS_SHOWN:,} more"
 

@@ -6,6 +6,7 @@ For each item, that point is the one in most of the other targets of the same re
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -25,11 +26,7 @@ def blind_hits(items: Sequence[Item]) -> dict[str, float]:
         # A fixed point may be so many pixels from the corner, or such a share of any screen.
         canvas = (max(item.size[0] for item in group), max(item.size[1] for item in group))
         frames = ([canvas] * len(group), [item.size for item in group])
-        tries = [
-            chances
-            for sizes in frames
-            for chances in _leave_one_out(list(map(_cells, group, sizes)))
-        ]
+        tries = chain(*(_leave_one_out(list(map(_cells, group, sizes))) for sizes in frames))
         hits.update(zip((item.id for item in group), max(tries, key=sum), strict=True))
     return hits
 

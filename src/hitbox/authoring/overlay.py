@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from hitbox.authoring.audit import grouped
 from hitbox.authoring.drawing.fonts import load_font
@@ -20,10 +20,7 @@ def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
     """Targets boxed and numbered, anchors thinly boxed, and the instructions listed below."""
     size = max(14, screenshot.width // 150)
     font, line = load_font("Inter", size, 600), round(size * 1.4)
-    sheet = Image.new(
-        "RGB", (screenshot.width, screenshot.height + line * (len(items) + 1)), "white"
-    )
-    sheet.paste(screenshot)
+    sheet = ImageOps.expand(screenshot, (0, 0, 0, line * (len(items) + 1)), "white")
     draw = ImageDraw.Draw(sheet)
     pairs = list(dict.fromkeys(item.pair or item.id for item in items))
     numbers: dict[Box, list[str]] = defaultdict(list)

@@ -53,9 +53,9 @@ def main(args: argparse.Namespace) -> int:
         write_sheets(dataset, args.draw)
         print(printable(f"Drew the items on their screenshots in {args.draw}."))
     if args.judgements:
-        print("\n".join(report(args.judgements, dataset, args.clean)))
+        print(*map(printable, report(args.judgements, dataset, args.clean)), sep="\n")
         return 0
     assert dataset
     findings = audit(dataset)
-    print("\n".join(findings.lines()))
+    print(*map(printable, findings.lines()), sep="\n")
     return 0 if findings.passed else 1

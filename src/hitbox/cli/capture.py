@@ -65,11 +65,11 @@ def main(args: argparse.Namespace) -> int:
     overrides = {key: value for key in _RECIPE_KEYS if (value := getattr(args, key)) is not None}
     sources = read_sources(args.sources, overrides)
     make_new_folder(args.out)
-    collection = collect(sources, args.seed, say=lambda line: print(printable(line), flush=True))
-    collection.write(args.out, args.out.resolve().name)
+    capture = collect(sources, args.seed, say=lambda line: print(printable(line), flush=True))
+    capture.write(args.out)
 
-    found = Counter(item.primitive for item in collection.items)
-    items, screenshots = count(found.total(), "item"), count(len(collection.scenes), "screenshot")
+    found = Counter(item.primitive for item in capture.items)
+    items, screenshots = count(found.total(), "item"), count(len(capture.scenes), "screenshot")
     print(printable(f"Wrote {items} on {screenshots} to {args.out}:"))
     for primitive in PRIMITIVES:
         print(f"  {primitive:<20}{found[primitive] or 'none':>6}")

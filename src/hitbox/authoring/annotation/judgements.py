@@ -13,15 +13,12 @@ from hitbox.datasets.item import Dataset, Item
 Choice = Literal["t", "d", "skip"]  # the target, the distractor, or neither
 
 
-class Judgement(NamedTuple):
+class Vote(NamedTuple):
     well_formed: bool
     choice: Choice
 
 
-Panel = dict[str, dict[str, Judgement]]  # by person, then by item id
-
-
-class _Line(msgspec.Struct):
+class _SavedVote(msgspec.Struct):
     """The page does not know which box is the target, so it saves `box` in place of `answer`."""
 
     item_id: str
@@ -32,26 +29,27 @@ class _Line(msgspec.Struct):
     instruction: str | None = None
 
 
-def read_panel(files: list[Path], dataset: Dataset | None) -> Panel:
+def read_judgements(files: list[Path], dataset: Dataset | None) -> dict[str, dict[str, Vote]]:
+    """Returns the votes by person, and then by item id."""
     items = {item.id: item for item in dataset.items} if dataset else None
-    panel: Panel = {}
+    by_person = {}
     for path in files:
         person, judgements = _read_file(path, items)
-        if person in panel:
+        if person in by_person:
             raise UsageError(f"{path} is a second file by {person!r}: give one for each person.")
-        panel[person] = judgements
-    return panel
+        by_person[person] = judgements
+    return by_person
 
 
-def _read_file(path: Path, items: dict[str, Item] | None) -> tuple[str, dict[str, Judgement]]:
+def _read_file(path: Path, items: dict[str, Item] | None) -> tuple[str, dict[str, Vote]]:
     people = set()
     judgements = {}
     for where, record in read_json_lines(path):
-        line = convert(record, _Line, where)
+        line = convert(record, _SavedVote, where)
         if line.item_id in judgements:
             raise UsageError(f"{where} judges {line.item_id!r} a second time: keep one line.")
         people.add(line.annotator.strip() or path.stem)
-        judgements[line.item_id] = Judgement(line.valid, _choice(line, items, where))
+        judgements[line.item_id] = Vote(line.valid, _choice(line, items, where))
     if not people:
         raise UsageError(f"{path} holds no judgements: save it from the page again.")
     if len(people) > 1:
@@ -59,7 +57,7 @@ def _read_file(path: Path, items: dict[str, Item] | None) -> tuple[str, dict[str
     return people.pop(), judgements
 
 
-def _choice(line: _Line, items: dict[str, Item] | None, where: str) -> Choice:
+def _choice(line: _SavedVote, items: dict[str, Item] | None, where: str) -> Choice:
     if items is not None and line.item_id not in items:
         raise UsageError(
             f"{where} judges {line.item_id!r}, which is not in this dataset: "

@@ -14,12 +14,8 @@ from hitbox.datasets.item import Dataset, Item
 
 def sample(dataset: Dataset, size: int, seed: int) -> list[Item]:
     """Whole pairs, taken from each primitive and source in turn, in the order of asking."""
-
-    def lot(item: Item) -> str:
-        return digest_of([seed, item.id])
-
     pairs: dict[tuple[str | None, str | None], list[Item]] = defaultdict(list)
-    for item in sorted(dataset.items, key=lot):
+    for item in sorted(dataset.items, key=lambda item: digest_of([seed, item.id])):
         if item.target and item.distractor:
             pairs[item.pair, None if item.pair else item.id].append(item)
     if not pairs:

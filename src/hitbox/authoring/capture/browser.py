@@ -2,15 +2,27 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import BrowserContext, Error, sync_playwright
+from playwright.sync_api import (
+    BrowserContext,
+    Error,
+    Locator,
+    Position,
+    TimeoutError,
+    sync_playwright,
+)
+from playwright.sync_api import Page as Tab
 
-from hitbox.authoring.capture.recipe import Recipe, host_and_port, saved_login
+from hitbox.authoring.capture.recipe import Page, PageStep, Recipe, host_and_port, saved_login
+from hitbox.authoring.capture.secrets import Secrets
 from hitbox.core.errors import RequestError, UsageError
 
+_QUIET_NETWORK_MS = 3000  # a page that polls is never quiet
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 _FLAGS = (
     "--disable-background-networking",
@@ -66,6 +78,14 @@ def open_browser(recipe: Recipe) -> Iterator[BrowserContext]:
                 raise RequestError(f"the browser failed ({cause(error)}): try again.") from None
 
 
+@cache
+def page_script(*names: str) -> str:
+    """Joins files of `scripts/`, of which the last defines `main`, into a function for a page."""
+    sources = (files(__package__).joinpath("scripts", f"{name}.js") for name in names)
+    body = "\n".join(source.read_text("utf-8") for source in sources)
+    return f"(argument) => {{\n{body}\nreturn main(argument);\n}}"
+
+
 def cause(error: Error) -> str:
     """Without the call log, which repeats what was typed, and without the URL."""
     first_line = error.message.partition("\n")[0]
@@ -78,3 +98,56 @@ def _isolating_flags(recipe: Recipe) -> list[str]:
     allowed = sorted({host_and_port(url) for url in urls if url.hostname})
     rules = [*(f"MAP {server} {server}" for server in allowed), "MAP * ~NOTFOUND"]
     return [f"--host-resolver-rules={', '.join(rules)}", "--no-proxy-server"]
+
+
+def open_page(tab: Tab, page: Page, secrets: Secrets, where: str) -> None:
+    try:
+        response = tab.goto(page.url)
+    except Error as error:
+        raise UsageError(
+            f"{where} does not load ({cause(error)}): check its URL, and that its server is up."
+        ) from None
+    if response and response.status >= 400:
+        raise UsageError(f"{where} answers HTTP {response.status}: check its URL and the login.")
+    for number, step in enumerate(page.steps, start=1):
+        action, value = step.action
+        try:
+            _perform(tab, step, secrets)
+        except Error as error:
+            reason = "nothing usable fits" if isinstance(error, TimeoutError) else cause(error)
+            raise UsageError(
+                f"{where}, step {number}: cannot {action} {value!r} ({reason}): correct the step."
+            ) from None
+    with suppress(TimeoutError):
+        tab.wait_for_load_state("networkidle", timeout=_QUIET_NETWORK_MS)
+
+
+def _perform(tab: Tab, step: PageStep, secrets: Secrets) -> None:
+    action, value = step.action
+    if action == "press":
+        tab.keyboard.press(value)
+        return
+    element = tab.locator(value).filter(visible=True).first
+    position = Position(x=step.at[0], y=step.at[1]) if step.at else None
+    match action:
+        case "click":
+            element.click(position=position)
+        case "right_click":
+            element.click(position=position, button="right")
+        case "hover":
+            element.hover(position=position)
+        case "scroll_to":
+            element.evaluate("element => element.scrollIntoView({behavior: 'instant'})")
+        case "wait_for":
+            element.wait_for()
+        case "type":
+            _type(element, step, secrets)
+
+
+def _type(field: Locator, step: PageStep, secrets: Secrets) -> None:
+    handle = field.element_handle()
+    handle.fill(step.typed)
+    if step.is_secret:
+        with suppress(Error):  # a form that submits itself is gone by now
+            # A field may shorten or regroup what it is given, as with a card number.
+            secrets.add(handle.evaluate("field => field.value ?? ''"))

@@ -2,20 +2,18 @@
 
 import io
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from PIL import Image
 
-from hitbox.authoring.capture.browser import open_browser
-from hitbox.authoring.capture.recipe import Page, Recipe, Source
+from hitbox.authoring.capture.browser import open_browser, open_page
+from hitbox.authoring.capture.recipe import NamedRecipe, Page, Recipe
+from hitbox.authoring.capture.screenshots import shoot
 from hitbox.authoring.capture.secrets import Secrets
-from hitbox.authoring.capture.shooting import shoot
-from hitbox.authoring.capture.steps import bring_about
-from hitbox.authoring.checking import check_item
-from hitbox.authoring.checking.twins import check_twins
+from hitbox.authoring.checking import check_item, check_twins
 from hitbox.authoring.mining import mine
 from hitbox.core.errors import UsageError
 from hitbox.core.files import digest_of
@@ -27,7 +25,7 @@ from hitbox.datasets.scene import Scene
 
 
 @dataclass
-class Collection:
+class Capture:
     """Held in memory until every page is done, so that a failure leaves no half of a dataset."""
 
     seed: int
@@ -35,9 +33,6 @@ class Collection:
     scenes: list[Scene] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
     _mined: list[Item] = field(default_factory=list)  # the rejected too: ids count on from these
-    _asked: dict[tuple[str | None, ...], list[Item]] = field(
-        default_factory=lambda: defaultdict(list)
-    )
 
     def add(self, image: Image.Image, scene: Scene, recipe: Recipe, page: Page) -> str:
         """Says what the page gave."""
@@ -50,8 +45,6 @@ class Collection:
         pairs = zip(wanted[::2], wanted[1::2], strict=True)
         sound = [twins for twins in pairs if _are_sound(twins, scene)]
         new = [item for twins in sound if not any(map(self._repeats, twins)) for item in twins]
-        for item in new:
-            self._asked[_question(item)].append(item)
         if new:
             self.items += new
             self.scenes.append(scene)
@@ -65,30 +58,33 @@ class Collection:
         return "; ".join(remarks)
 
     def _repeats(self, item: Item) -> bool:
-        """A bar that is on every page would ask the same thing again, in much the same place."""
-        earlier = (other.target for other in self._asked[_question(item)])
-        return any(item.target and box and intersection(item.target, box) for box in earlier)
+        """Tells whether an earlier page asks the same in the same place, as in a shared bar."""
+        return any(
+            _question(other) == _question(item)
+            for other in self.items
+            if item.target and other.target and intersection(item.target, other.target)
+        )
 
-    def write(self, folder: Path, name: str) -> None:
+    def write(self, folder: Path) -> None:
         if not self.items:
             raise UsageError("no page has a sound pair: capture pages with more controls.")
         for screenshot, data in self.pictures.items():
             (folder / screenshot).write_bytes(data)
         version = digest_of([self.items, self.pictures])[:8]
-        write_dataset(folder, name, version, self.items, self.scenes)
+        write_dataset(folder, folder.resolve().name, version, self.items, self.scenes)
 
 
-def collect(sources: list[Source], seed: int, say: Callable[[str], None]) -> Collection:
-    collection = Collection(seed)
+def collect(sources: list[NamedRecipe], seed: int, say: Callable[[str], None]) -> Capture:
+    capture = Capture(seed)
     names = iter(_screenshot_names(sources))
     secrets = Secrets(secret for _, recipe in sources for secret in recipe.secrets)
     try:
         for where, recipe in sources:
             for page, image, scene in _visit(recipe, where, names, secrets):
-                say(f"{scene.screenshot}: {collection.add(image, scene, recipe, page)}")
+                say(f"{scene.screenshot}: {capture.add(image, scene, recipe, page)}")
     except UsageError as error:
         raise UsageError(secrets.scrub(str(error))) from None
-    return collection
+    return capture
 
 
 def _visit(
@@ -101,7 +97,7 @@ def _visit(
             with browser.new_page() as tab:
                 width, height = page.viewport or recipe.viewport
                 tab.set_viewport_size({"width": width, "height": height})
-                bring_about(tab, page, secrets, place)
+                open_page(tab, page, secrets, place)
                 image, elements = shoot(tab, recipe, secrets, place)
             scene = Scene(
                 screenshot=next(names),
@@ -112,7 +108,7 @@ def _visit(
             yield page, image, scene
 
 
-def _screenshot_names(sources: list[Source]) -> list[str]:
+def _screenshot_names(sources: list[NamedRecipe]) -> list[str]:
     pages = [page for _, recipe in sources for page in recipe.pages]
     names = [page.name or f"page-{number}" for number, page in enumerate(pages, start=1)]
     for name, times in Counter(map(str.lower, names)).items():

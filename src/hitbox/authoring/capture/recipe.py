@@ -17,7 +17,7 @@ from hitbox.core.yaml_files import read_yaml
 from hitbox.datasets.item import PRIMITIVES
 from hitbox.datasets.keys import plain_key
 
-Side = Annotated[int, msgspec.Meta(ge=100, le=16384)]
+Pixels = Annotated[int, msgspec.Meta(ge=100, le=16384)]
 Text = Annotated[str, msgspec.Meta(min_length=1)]
 
 ACTIONS = ("click", "right_click", "hover", "type", "press", "scroll_to", "wait_for")
@@ -29,7 +29,7 @@ _SETTINGS = {  # each with the actions that it goes with
 }
 
 
-class Step(msgspec.Struct, frozen=True, kw_only=True):
+class PageStep(msgspec.Struct, frozen=True, kw_only=True):
     """One action. Its value is a Playwright selector or, for `press`, a key."""
 
     click: Text | None = None
@@ -60,15 +60,15 @@ class Step(msgspec.Struct, frozen=True, kw_only=True):
 class Page(msgspec.Struct, frozen=True, kw_only=True):
     url: Text
     name: Text | None = None  # of the screenshot; never the URL, which may hold a token
-    viewport: tuple[Side, Side] | None = None
-    steps: tuple[Step, ...] = ()
+    viewport: tuple[Pixels, Pixels] | None = None
+    steps: tuple[PageStep, ...] = ()
     primitives: tuple[str, ...] = PRIMITIVES
 
 
 class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     pages: Annotated[tuple[Page, ...], msgspec.Meta(min_length=1)]
     application: Text | None = None
-    viewport: tuple[Side, Side] = (1280, 800)
+    viewport: tuple[Pixels, Pixels] = (1280, 800)
     pixel_ratio: Annotated[float, msgspec.Meta(ge=0.5, le=4)] = 1.0
     pairs: Annotated[int, msgspec.Meta(ge=1)] = 2  # of each primitive on a page, at most
     login: Text | None = None  # a file of Playwright's storage state
@@ -80,10 +80,10 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         return [step.typed for page in self.pages for step in page.steps if step.is_secret]
 
 
-Source = tuple[str, Recipe]  # with its name in messages
+NamedRecipe = tuple[str, Recipe]  # the name is for messages
 
 
-def read_sources(arguments: list[str], overrides: dict[str, Any]) -> list[Source]:
+def read_sources(arguments: list[str], overrides: dict[str, Any]) -> list[NamedRecipe]:
     """The URLs among the arguments make one recipe, and each file another."""
     files = [each for each in arguments if "://" not in each and _is_file_name(each)]
     sources = [(file, _read_recipe(Path(file), overrides)) for file in files]
@@ -159,11 +159,11 @@ def _page(value: object, where: str) -> Page:
     return replace(page, url=page.url.strip())
 
 
-def _step(value: object, where: str) -> Step:
-    keys = _known_keys(value, Step, where)
+def _step(value: object, where: str) -> PageStep:
+    keys = _known_keys(value, PageStep, where)
     if not isinstance(keys.get("text", ""), str):
         raise UsageError(f"{where} has a `text` that YAML does not read as text: put it in quotes.")
-    step = convert(keys, Step, where)
+    step = convert(keys, PageStep, where)
     given = {key for key, value in asdict(step).items() if value is not None}
     if len(given.intersection(ACTIONS)) != 1:
         raise UsageError(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from hitbox.authoring.checking.reading import PLACES, Name, Question, UnsoundError
+from hitbox.authoring.checking.questions import PLACES, Name, Question, UnsoundError
 from hitbox.core.geometry import (
     Box,
     area,
@@ -17,12 +17,12 @@ from hitbox.core.geometry import (
 )
 from hitbox.datasets.scene import CONTROLS, Element, Scene
 
-Cost = Callable[[Box], float]  # lowest wins; infinite for one that the reading rules out
+Cost = Callable[[Box], float]  # lowest wins; infinite for one that the measure rules out
 
-GLANCE = 5  # points: a smaller lead than this is not seen without measuring
+LEAST_LEAD = 5  # points: a smaller lead than this is not seen without measuring
 ADJACENT = 64  # points: what is farther off is no longer "immediately" beside
 NOUNS = {"button", "link", "tab", "field"}
-HEADINGS = {"left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1)}
+DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1)}
 
 
 def solve(question: Question, scene: Scene) -> tuple[Element, Element | None]:
@@ -49,7 +49,7 @@ def solve(question: Question, scene: Scene) -> tuple[Element, Element | None]:
             answer = _by_distance(relation, _several(first, scene), anchor, scene)
         case _:
             anchor = _one(last, scene)
-            answer = _by_heading(relation, anchor, scene)
+            answer = _by_direction(relation, anchor, scene)
     if (question.words & NOUNS) - {answer.role}:
         raise UnsoundError(f"its answer is a {answer.role}, which it calls something else")
     if answer.unclear or (relation != "covered" and not _shows(answer, answer.box, scene)):
@@ -84,15 +84,18 @@ def _several(name: Name, scene: Scene) -> list[Element]:
 
 
 def _shows(element: Element, part: Box, scene: Scene) -> bool:
-    window = grow(_box(element), scene.scale)
-    return contains(window, part[:2]) and contains(window, part[2:])
+    return _encloses(grow(_visible(element), scene.scale), part)
+
+
+def _encloses(outer: Box, inner: Box) -> bool:
+    return contains(outer, inner[:2]) and contains(outer, inner[2:])
 
 
 def _is_readable(element: Element, scene: Scene) -> bool:
     return not element.unclear and _shows(element, element.label_box or element.box, scene)
 
 
-def _box(element: Element) -> Box:
+def _visible(element: Element) -> Box:
     return element.visible or element.box
 
 
@@ -104,7 +107,7 @@ def _sole(fitting: Sequence[Element]) -> Element:
 
 def _winner(candidates: Sequence[Element], cost: Cost, lead: float, ratio: float = 0) -> Element:
     """The cheapest, if no other is within `lead` of it, or within `ratio` of its cost."""
-    costs = [(cost(_box(element)), element) for element in candidates]
+    costs = [(cost(_visible(element)), element) for element in candidates]
     best = min((value for value, _ in costs), default=math.inf)
     return _sole([e for value, e in costs if value < best + max(lead, ratio * abs(best))])
 
@@ -128,8 +131,8 @@ def _band(box: Box, horizontal: bool) -> Box:
     return (box[0], -math.inf, box[2], math.inf)
 
 
-def _by_heading(relation: str, anchor: Element, scene: Scene) -> Element:
-    dx, dy = HEADINGS[relation]
+def _by_direction(relation: str, anchor: Element, scene: Scene) -> Element:
+    dx, dy = DIRECTIONS[relation]
     x, y = centre(anchor.box)
     lane = _band(grow(anchor.box, -scene.scale), horizontal=bool(dx))
 
@@ -139,7 +142,7 @@ def _by_heading(relation: str, anchor: Element, scene: Scene) -> Element:
     def along_the_lane(box: Box) -> float:
         return _gap(anchor.box, box) if intersection(lane, box) else math.inf
 
-    def as_the_crow_flies(box: Box) -> float:
+    def between_centres(box: Box) -> float:
         distance = math.dist((x, y), centre(box))
         facing = progress(box) > distance * math.cos(math.radians(44))
         return distance if facing or intersection(lane, box) else math.inf
@@ -152,16 +155,16 @@ def _by_heading(relation: str, anchor: Element, scene: Scene) -> Element:
         and progress(element.visible) > 0
         and not _shows(element, anchor.box, scene)
     ]
-    readings = (along_the_lane, as_the_crow_flies)
-    answer = _agreed([_winner(ahead, cost, GLANCE * scene.scale) for cost in readings])
+    measures = (along_the_lane, between_centres)
+    answer = _agreed([_winner(ahead, cost, LEAST_LEAD * scene.scale) for cost in measures])
     if _gap(anchor.box, answer.box) > ADJACENT * scene.scale:
         raise UnsoundError("no control is next to its anchor on that side")
     return answer
 
 
 def _by_panel(relation: str, candidates: list[Element], panel: Element, scene: Scene) -> Element:
-    core, halo = grow(panel.box, scene.scale), grow(panel.box, GLANCE * scene.scale)
-    inside = [e for e in candidates if contains(core, e.box[:2]) and contains(core, e.box[2:])]
+    core, halo = grow(panel.box, scene.scale), grow(panel.box, LEAST_LEAD * scene.scale)
+    inside = [e for e in candidates if _encloses(core, e.box)]
     outside = [e for e in candidates if not intersection(halo, e.box)]
     if len(inside) + len(outside) < len(candidates):
         raise UnsoundError("a candidate lies on the panel's edge")
@@ -171,7 +174,7 @@ def _by_panel(relation: str, candidates: list[Element], panel: Element, scene: S
 def _by_line(relation: str, candidates: list[Element], anchor: Element) -> Element:
     horizontal = relation == "row"
     lane = _band(anchor.box, horizontal)
-    answer = _sole([element for element in candidates if intersection(lane, _box(element))])
+    answer = _sole([element for element in candidates if intersection(lane, _visible(element))])
     own_lane = _band(answer.box, horizontal)
     if not contains(lane, centre(answer.box)) and not contains(own_lane, centre(anchor.box)):
         raise UnsoundError(f"its answer only grazes the anchor's {relation}")
@@ -183,13 +186,13 @@ def _by_distance(
 ) -> Element:
     sign, ratio = (1, 0.4) if relation == "nearest" else (-1, 0.15)
     words = anchor.label_box or anchor.box
-    readings: list[Cost] = [
+    measures: list[Cost] = [
         lambda box: sign * math.dist(centre(anchor.box), centre(box)),
         lambda box: sign * math.dist(centre(words), centre(box)),
         lambda box: sign * _gap(anchor.box, box),
     ]
-    lead = 5 * GLANCE * scene.scale
-    return _agreed([_winner(candidates, cost, lead, ratio) for cost in readings])
+    lead = 5 * LEAST_LEAD * scene.scale
+    return _agreed([_winner(candidates, cost, lead, ratio) for cost in measures])
 
 
 def _by_counting(place: int, listing: Element, scene: Scene) -> Element:
@@ -206,7 +209,9 @@ def _by_counting(place: int, listing: Element, scene: Scene) -> Element:
 def _by_cover(relation: str, candidates: list[Element], scene: Scene) -> Element:
     clear = [e for e in candidates if _shows(e, e.box, scene)]
     covered = [
-        e for e in candidates if e.covered_by is not None and area(_box(e)) <= 0.85 * area(e.box)
+        e
+        for e in candidates
+        if e.covered_by is not None and area(_visible(e)) <= 0.85 * area(e.box)
     ]
     if len(clear) + len(covered) != len(candidates):
         raise UnsoundError("a candidate is neither plainly whole nor plainly covered")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from hitbox.authoring.drawing.icons import STAND_INS
-from hitbox.authoring.drawing.painter import paint, rounded
+from hitbox.authoring.drawing.painter import paint, rounded_mask
 from hitbox.authoring.drawing.vocabulary import shuffled
 from hitbox.core.files import digest_of
 from hitbox.core.geometry import size_of
@@ -58,7 +58,7 @@ def patch(screenshot: Image.Image, scene: Scene, strokes: Sequence[Stroke]) -> I
         if new != old and isinstance(old, Words | Glyph):
             changed.paste(255, old.box)
         elif isinstance(old, Shape):
-            changed.paste(0, old.box, rounded(size_of(old.box), old.radius))
+            changed.paste(0, old.box, rounded_mask(size_of(old.box), old.radius))
     screenshot.paste(paint(strokes, scene.size), mask=changed)
     return screenshot
 

@@ -31,9 +31,8 @@ def title_bar(pen: Pen, window: Rect, app: Application) -> None:
     if rng.random() < 0.5:
         pen.text(bar, name, align="centre", weight=600)
         return
-    pen.text(
-        bar.take("left", pen.measure(name, weight=600) + 12, 12), name, align="centre", weight=600
-    )
+    place = bar.take("left", pen.measure(name, weight=600) + 12, 12)
+    pen.text(place, name, align="centre", weight=600)
     menus = [Face(menu, look="flat") for menu in vocabulary().menus if rng.random() < 0.7]
     widgets.buttons(pen, bar, menus, gap=0, role="entry")
 

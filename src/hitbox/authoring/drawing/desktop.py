@@ -4,17 +4,19 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hitbox.authoring.drawing.picture_views import landscape
-from hitbox.authoring.drawing.popups import cover
+from hitbox.authoring.drawing import widgets
 from hitbox.authoring.drawing.rect import Rect
 from hitbox.authoring.drawing.sketch import Pen, Sketch
 from hitbox.authoring.drawing.themes import pick_theme
-from hitbox.authoring.drawing.vocabulary import Application, Decks
+from hitbox.authoring.drawing.views import landscape
+from hitbox.authoring.drawing.vocabulary import Application, Decks, shuffled, vocabulary
+from hitbox.authoring.drawing.widgets import Face
 from hitbox.authoring.drawing.window import Window
 from hitbox.core.geometry import Size
-from hitbox.datasets.scene import Scene
+from hitbox.datasets.scene import Element, Scene
 
 SMALLEST_WINDOW = (1200, 740)  # points, for one that leaves some of the desktop in view
+CLEARANCE = 5  # points between the pop-up and the button's words
 
 
 class Preset(NamedTuple):
@@ -58,7 +60,7 @@ def lay_out(
         (pen, Window(pen, app, decks, preset.icon_share).draw(frame))
         for pen, app, frame in zip(pens, apps, frames, strict=False)
     ]
-    cover(*rng.choice(coverable), screen)
+    _cover(*rng.choice(coverable), screen)
     return Scene(
         screenshot=screenshot,
         size=size,
@@ -85,3 +87,36 @@ def _tiled(screen: Rect, rng: random.Random) -> list[Rect]:
         for half in halves
         for frame in (half.take("top", round(half.h * rng.uniform(0.44, 0.56)), 6), half)
     ]
+
+
+def _cover(pen: Pen, button: Element, screen: Rect) -> None:
+    theme, rng = pen.theme, pen.rng
+    is_menu = rng.random() < 0.55
+    width = theme.text * (rng.uniform(11, 13) if is_menu else rng.uniform(17, 19))
+    height = rng.randint(4, 6) * theme.row + 12 if is_menu else 3 * theme.row + 26
+    rect = _beside(pen, button, screen, width, height)
+    pen.shadow(rect)
+    pen.shape(rect, theme.raised if theme.dark else theme.paper, theme.radius, theme.muted)
+    body = rect.inset(6) if is_menu else rect.inset(14, 10)
+    title, message = rng.choice(list(vocabulary().notices.items()))
+    heading = {} if is_menu else pen.words(body.take("top", theme.row), title, weight=600)
+    popup = pen.add("popup", rect, **heading)
+    pen.sketch.cover_with(popup, button)
+    pen = pen.inside(popup)
+    if is_menu:
+        names = shuffled(rng, vocabulary().menu_entries)
+        for row, name in zip(body.rows(theme.row), names, strict=False):
+            widgets.entry(pen, row, name)
+    else:
+        pen.text(body.take("top", theme.row, 6), message, theme.muted)
+        widgets.buttons(pen, body, [Face("Got it", look="filled"), Face("Later")], "right")
+
+
+def _beside(pen: Pen, button: Element, screen: Rect, width: float, height: float) -> Rect:
+    assert button.label_box
+    _, top, _, bottom = (edge / pen.sketch.scale for edge in button.box)
+    start, _, end, _ = (edge / pen.sketch.scale for edge in button.label_box)
+    places = shuffled(pen.rng, [start - CLEARANCE - width, end + CLEARANCE])
+    x = next(x for x in places if 0 <= x <= screen.w - width)
+    y = pen.rng.uniform(bottom + 14 - height, top - 14)
+    return Rect(x, min(max(y, 0), screen.h - height - 2), width, height)

@@ -93,8 +93,3 @@ STAND_INS = _STAND_INS.split()
 
 GLYPHS = TOOLS | ACTIONS
 NAMES = {glyph: name for name, glyph in GLYPHS.items()}
-
-
-def glyph_of(icon: str) -> str:
-    """An icon is given by its plain name or, if it has none, by its glyph's."""
-    return GLYPHS.get(icon, icon)

@@ -21,10 +21,10 @@ def paint(strokes: Iterable[Stroke], size: Size) -> Image.Image:
         match stroke:
             case Shape(box, fill, radius, str(outline)) if min(size_of(box)) > 2:
                 inner = (box[0] + 1, box[1] + 1, box[2] - 1, box[3] - 1)
-                image.paste(outline, box, rounded(size_of(box), radius))
-                image.paste(fill, inner, rounded(size_of(inner), max(radius - 1, 0)))
+                image.paste(outline, box, rounded_mask(size_of(box), radius))
+                image.paste(fill, inner, rounded_mask(size_of(inner), max(radius - 1, 0)))
             case Shape(box, fill, radius, _):
-                image.paste(fill, box, rounded(size_of(box), radius))
+                image.paste(fill, box, rounded_mask(size_of(box), radius))
             case Words(box, text, colour, font, points, weight):
                 image.paste(colour, box, _words(text, font, points, weight, size_of(box)))
             case Glyph(box, name, colour):
@@ -40,7 +40,7 @@ def text_width(text: str, font: str, size: int, weight: int) -> float:
     return load_font(font, size * OVERSAMPLE, weight).getlength(text) / OVERSAMPLE
 
 
-def rounded(size: Size, radius: int) -> Image.Image:
+def rounded_mask(size: Size, radius: int) -> Image.Image:
     """The mask of a rectangle with round corners."""
     mask = Image.new("L", size, 255)
     radius = min(radius, size[0] // 2, size[1] // 2)
@@ -51,14 +51,14 @@ def rounded(size: Size, radius: int) -> Image.Image:
     return mask
 
 
-def _large(size: Size) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+def _oversampled(size: Size) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     mask = Image.new("L", (size[0] * OVERSAMPLE, size[1] * OVERSAMPLE))
     return mask, ImageDraw.Draw(mask)
 
 
 @lru_cache(maxsize=64)
 def _disc(radius: int) -> Image.Image:
-    mask, draw = _large((2 * radius, 2 * radius))
+    mask, draw = _oversampled((2 * radius, 2 * radius))
     draw.ellipse((0, 0, mask.width - 1, mask.height - 1), 255)
     return mask.reduce(OVERSAMPLE)
 
@@ -67,7 +67,7 @@ def _disc(radius: int) -> Image.Image:
 def _words(text: str, font: str, points: int, weight: int, size: Size) -> Image.Image:
     """Words that are too wide for their box, as scrambled ones may be, are squeezed into it."""
     natural = round(text_width(text, font, points, weight)) + 1
-    mask, draw = _large((max(natural, size[0]), size[1]))
+    mask, draw = _oversampled((max(natural, size[0]), size[1]))
     baseline = round(size[1] / 2 + 0.34 * points) * OVERSAMPLE
     draw.text((1, baseline), text, 255, load_font(font, points * OVERSAMPLE, weight), "ls")
     return mask.resize(size, Image.Resampling.BOX).point(LEVELS)
@@ -75,7 +75,7 @@ def _words(text: str, font: str, points: int, weight: int, size: Size) -> Image.
 
 @lru_cache(maxsize=512)
 def _glyph(name: str, size: Size) -> Image.Image:
-    mask, draw = _large(size)
+    mask, draw = _oversampled(size)
     middle = (mask.width / 2, mask.height / 2)
     draw.text(middle, icon_character(name), 255, icon_font(mask.height), "mm")
     return mask.reduce(OVERSAMPLE).point(LEVELS)
@@ -83,7 +83,7 @@ def _glyph(name: str, size: Size) -> Image.Image:
 
 def _paint_polygon(image: Image.Image, polygon: Polygon) -> None:
     x1, y1, x2, y2 = map(int, bounds(polygon.corners))
-    mask, draw = _large((x2 - x1 + 1, y2 - y1 + 1))
+    mask, draw = _oversampled((x2 - x1 + 1, y2 - y1 + 1))
     draw.polygon([((x - x1) * OVERSAMPLE, (y - y1) * OVERSAMPLE) for x, y in polygon.corners], 255)
     image.paste(polygon.fill, (x1, y1), mask.reduce(OVERSAMPLE))
 

@@ -34,13 +34,13 @@ class Slot(NamedTuple):
     side: Side = "right"
 
 
-def draw_panel(pen: Pen, rect: Rect, content: Content, footer: bool) -> tuple[Slot, Slot | None]:
+def draw_panel(pen: Pen, rect: Rect, content: Content, footer: bool) -> tuple[Slot, list[Slot]]:
     """Returns the free end of its header, and its footer."""
     theme = pen.theme
     radius = theme.radius if theme.gutter > 4 else 0
     pen.shape(rect, theme.surface, radius, theme.border)
     body = rect.inset(1)
-    header = body.take("top", header_height(pen), 5)
+    header = body.take("top", _header_height(pen), 5)
     if theme.banded:
         pen.shape(header, theme.raised, max(radius - 1, 0))
         pen.shape(header.copy().take("bottom", header.h / 2), theme.raised)
@@ -51,12 +51,11 @@ def draw_panel(pen: Pen, rect: Rect, content: Content, footer: bool) -> tuple[Sl
     inner = pen.inside(pen.add("panel", rect, **title))
     foot = body.take("bottom", theme.control + 18).inset(PADDING, 0) if footer else None
     content.fill(inner, body.inset(PADDING - 4, 0), title)
-    return Slot(inner, header), Slot(
-        inner, foot, pen.rng.choice(("left", "right"))
-    ) if foot else None
+    footers = [Slot(inner, foot, pen.rng.choice(("left", "right")))] if foot else []
+    return Slot(inner, header), footers
 
 
-def header_height(pen: Pen) -> int:
+def _header_height(pen: Pen) -> int:
     return pen.theme.control + 10
 
 
@@ -82,15 +81,11 @@ def side_contents(pen: Pen, app: Application, decks: Decks) -> list[Content]:
     return [lists[0], *shuffled(rng, [*lists[1:], *forms, generic[0]]), *generic[1:]]
 
 
-def matrix_content(matrix: Matrix, action: Face) -> Content:
-    return Content(matrix.title, 5, partial(_matrix, matrix, action))
-
-
 def _listing(heading: str, names: list[str], pen: Pen, body: Rect, title: Drawn) -> None:
     icon = heading.partition("/")[2] or None
     rows = body.rows(pen.theme.row)[:8]
     with_title = body.copy()
-    with_title.take("top", -header_height(pen) - 5)
+    with_title.take("top", -_header_height(pen) - 5)
     inner = pen.inside(pen.add("list", with_title, **title))
     selected = pen.rng.randint(1, 12)
     for position, (row, name) in enumerate(zip(rows, shuffled(pen.rng, names), strict=False), 1):
@@ -112,9 +107,8 @@ def _form(form: Form, pen: Pen, body: Rect, _: Drawn) -> None:
 
 
 def _options(names: list[str], pen: Pen, body: Rect, _: Drawn) -> None:
-    for row, name in zip(
-        body.inset(6, 0).rows(pen.theme.row), shuffled(pen.rng, names), strict=False
-    ):
+    rows = body.inset(6, 0).rows(pen.theme.row)
+    for row, name in zip(rows, shuffled(pen.rng, names), strict=False):
         widgets.checkbox(pen, row, name)
 
 
@@ -125,7 +119,7 @@ def _palette(decks: Decks, pen: Pen, body: Rect, _: Drawn) -> None:
             widgets.button(pen, tile, Face(next(decks.tool_icons), is_icon=True))
 
 
-def _matrix(matrix: Matrix, action: Face, pen: Pen, body: Rect, _: Drawn) -> None:
+def fill_matrix(matrix: Matrix, action: Face, pen: Pen, body: Rect, _: Drawn) -> None:
     theme, rng = pen.theme, pen.rng
     head = body.take("top", theme.row - 4)
     rows = body.rows(theme.control + 10)[: len(matrix.rows)]

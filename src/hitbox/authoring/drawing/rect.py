@@ -1,7 +1,10 @@
 """Layout by cutting: each `take` removes a strip from a rectangle, and returns the strip."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
+
+from hitbox.core.geometry import Box, area, intersection
 
 Side = Literal["left", "right", "top", "bottom"]
 
@@ -56,3 +59,18 @@ class Rect:
         """As many as fit, in reading order, stretched to fill each row."""
         count = int((self.w + gap) // (width + gap))
         return [tile for row in self.rows(height, gap) for tile in row.columns(count, gap)]
+
+
+def uncovered(box: Box, covers: Iterable[Box]) -> Box | None:
+    """A large part of `box` that no cover touches. Small covers come last: they cost least."""
+    for cover in sorted(covers, key=area, reverse=True):
+        if hole := intersection(box, cover):
+            left, top, right, bottom = box
+            box = max(
+                (left, top, hole[0], bottom),
+                (hole[2], top, right, bottom),
+                (left, top, right, hole[1]),
+                (left, hole[3], right, bottom),
+                key=area,
+            )
+    return box if area(box) > 0 else None

@@ -6,11 +6,11 @@ from typing import Any, Literal
 
 import msgspec
 
-from hitbox.authoring.drawing.icons import NAMES, glyph_of
+from hitbox.authoring.drawing.icons import GLYPHS, NAMES
 from hitbox.authoring.drawing.painter import text_width
-from hitbox.authoring.drawing.rect import Rect
+from hitbox.authoring.drawing.rect import Rect, uncovered
 from hitbox.authoring.drawing.themes import Theme
-from hitbox.core.geometry import Box, Point, Region, area, intersection
+from hitbox.core.geometry import Point, Region, intersection
 from hitbox.datasets.scene import Element, Glyph, Polygon, Role, Shadow, Shape, Stroke, Words
 
 Align = Literal["left", "centre", "right"]
@@ -33,22 +33,10 @@ class Sketch:
             if element.visible and intersection(element.visible, popup.box):
                 self.elements[element.id] = msgspec.structs.replace(
                     element,
-                    visible=_left_over(element.visible, popup.box),
+                    visible=uncovered(element.visible, [popup.box]),
                     covered_by=popup.id,
                     unclear=element.role not in ("panel", "list") and element is not button,
                 )
-
-
-def _left_over(box: Box, cover: Box) -> Box | None:
-    """The largest rectangle of `box` that is not under `cover`."""
-    x1, y1, x2, y2 = box
-    sides = [
-        (x1, y1, cover[0], y2),
-        (cover[2], y1, x2, y2),
-        (x1, y1, x2, cover[1]),
-        (x1, cover[3], x2, y2),
-    ]
-    return max((side for side in sides if intersection(side, box)), key=area, default=None)
 
 
 @dataclass(frozen=True)
@@ -95,13 +83,14 @@ class Pen:
         self.sketch.strokes.append(Polygon(scaled, fill))
 
     def glyph(self, rect: Rect, icon: str, colour: str | None = None, size: float = 0) -> Drawn:
+        """Draws an icon, given by its plain name or, if it has none, by its glyph's."""
         side = size or self.theme.icon
-        box, name = self.sketch.pixels(rect.centred(side, side)), glyph_of(icon)
+        box, name = self.sketch.pixels(rect.centred(side, side)), GLYPHS.get(icon, icon)
         self.sketch.strokes.append(Glyph(box, name, colour or self.theme.ink))
         return {"icon": NAMES.get(name, ""), "label_box": box}
 
     def measure(self, text: str, size: int = 0, weight: int = 400, font: str = "") -> float:
-        pixels = self._pixels(size)
+        pixels = self._font_size(size)
         return (text_width(text, font or self.theme.font, pixels, weight) + 2) / self.sketch.scale
 
     def words(
@@ -124,9 +113,9 @@ class Pen:
         line.x = {"left": rect.x, "centre": line.x, "right": rect.x + rect.w - width}[align]
         box, theme = self.sketch.pixels(line), self.theme
         self.sketch.strokes.append(
-            Words(box, text, colour or theme.ink, font or theme.font, self._pixels(size), weight)
+            Words(box, text, colour or theme.ink, font or theme.font, self._font_size(size), weight)
         )
         return {"label": text, "label_box": box}
 
-    def _pixels(self, size: int) -> int:
+    def _font_size(self, size: int) -> int:
         return round((size or self.theme.text) * self.sketch.scale)

@@ -1,34 +1,16 @@
 """One application window: bars, docked panels, a main view, and the buttons that pairs ask for."""
 
-from hitbox.authoring.drawing import bars, picture_views, text_views, widgets
-from hitbox.authoring.drawing.panels import (
-    Content,
-    Slot,
-    draw_panel,
-    height_for,
-    matrix_content,
-    side_contents,
-)
+from functools import partial
+
+from hitbox.authoring.drawing import bars, panels, widgets
+from hitbox.authoring.drawing.panels import Content, Slot, height_for
 from hitbox.authoring.drawing.rect import Rect, Side
 from hitbox.authoring.drawing.sketch import Pen
+from hitbox.authoring.drawing.views import VIEWS
 from hitbox.authoring.drawing.vocabulary import Application, Decks, shuffled
 from hitbox.authoring.drawing.widgets import Face, Look
 from hitbox.datasets.scene import Element
 
-VIEWS = {
-    "albums": picture_views.albums,
-    "board": text_views.board,
-    "canvas": picture_views.canvas,
-    "charts": picture_views.charts,
-    "chat": text_views.chat,
-    "code": text_views.code,
-    "files": picture_views.files,
-    "inbox": text_views.inbox,
-    "map": picture_views.street_map,
-    "preferences": text_views.preferences,
-    "table": text_views.table,
-    "timeline": picture_views.timeline,
-}
 DOCKS: tuple[tuple[Side, ...], ...] = (
     ("left", "right"),
     ("left", "right"),
@@ -45,7 +27,7 @@ class Window:
 
     def __init__(self, pen: Pen, app: Application, decks: Decks, icon_share: float) -> None:
         self.pen, self.app, self.decks, self.icon_share = pen, app, decks, icon_share
-        self.contents = side_contents(pen, app, decks)
+        self.contents = panels.side_contents(pen, app, decks)
         self.headers: list[Slot] = []
         self.footers: list[Slot] = []
 
@@ -65,7 +47,7 @@ class Window:
         body = rect.inset(max(pen.theme.gutter, 0))
         for side in rng.choice(DOCKS):
             self._dock(body.take(side, self._dock_width(), pen.theme.gutter))
-        self._strip(body)
+        self._matrix_strip(body)
         if not toolbar_spans_window:
             bars.toolbar(pen, body, self.app, rng.choice(("top", "bottom")))
         self._main_view(body)
@@ -75,9 +57,9 @@ class Window:
         return self.pen.theme.text * self.pen.rng.uniform(16, 19)
 
     def _panel(self, rect: Rect, content: Content, footer: bool = True) -> None:
-        header, foot = draw_panel(self.pen, rect, content, footer)
+        header, footers = panels.draw_panel(self.pen, rect, content, footer)
         self.headers.append(header)
-        self.footers += [foot] if foot else []
+        self.footers += footers
 
     def _dock(self, column: Rect) -> None:
         pen, gutter = self.pen, self.pen.theme.gutter
@@ -87,15 +69,13 @@ class Window:
             or sum(height_for(pen, c.rows - 1) for c in [*stack, self.contents[0]]) < column.h
         ):
             stack.append(self.contents.pop(0))
-        stretch = (column.h - gutter * (len(stack) - 1)) / sum(
-            height_for(pen, c.rows) for c in stack
-        )
+        wanted = sum(height_for(pen, content.rows) for content in stack)
+        stretch = (column.h - gutter * (len(stack) - 1)) / wanted
         for content in shuffled(pen.rng, stack):
-            self._panel(
-                column.take("top", stretch * height_for(pen, content.rows), gutter), content
-            )
+            height = stretch * height_for(pen, content.rows)
+            self._panel(column.take("top", height, gutter), content)
 
-    def _strip(self, body: Rect) -> None:
+    def _matrix_strip(self, body: Rect) -> None:
         """The matrix, over or under the main view, beside another panel if there is room."""
         theme, rng = self.pen.theme, self.pen.rng
         rows = 3 if body.h < 44 * theme.text else rng.choice((3, 4)) if body.h < 800 else 5
@@ -105,7 +85,8 @@ class Window:
             beside = strip.take(rng.choice(("left", "right")), self._dock_width(), theme.gutter)
             self._panel(beside, self.contents.pop(0))
         action = self._repeated_face(rng.choice(self.app.matrix.actions))
-        self._panel(strip, matrix_content(self.app.matrix, action), footer=False)
+        fill = partial(panels.fill_matrix, self.app.matrix, action)
+        self._panel(strip, Content(self.app.matrix.title, 5, fill), footer=False)
 
     def _main_view(self, rect: Rect) -> None:
         pen, theme = self.pen, self.pen.theme

@@ -3,9 +3,11 @@
 import random
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from hitbox.authoring.mining.finders import FINDERS, Pair
 from hitbox.authoring.mining.screen import Screen, seen
-from hitbox.authoring.mining.wording import word
+from hitbox.authoring.mining.wording import instructions_for
 from hitbox.core.files import digest_of
 from hitbox.core.geometry import Box, Size, intersection
 from hitbox.datasets.item import PRIMITIVES, Item
@@ -21,7 +23,7 @@ def mine(
     *,
     pairs: int = 1,
     source: str = "synthetic",
-    tags: tuple[str, ...] = (),
+    tags: Sequence[str] = (),
     seed: int = 0,
     icon_share: float = 0.25,
 ) -> list[Item]:
@@ -44,12 +46,12 @@ def mine(
             with_icon = rng.random() < icon_share
             suited = [pair for pair in found if ("icon" in _kinds_named(pair)) == with_icon]
             best = _choose((suited or found)[:SHORTLIST], scene.size, known, mined)
-            twins = _twins(best, primitive, len(known), scene, rng, source, tags)
+            twins = _twins(best, primitive, len(known), scene, rng)
             known += twins
             mined += twins
             used = {target.id for target in best.targets}
             found = [pair for pair in found if used.isdisjoint(e.id for e in pair.targets)]
-    return mined
+    return [replace(item, source=source, tags=(*tags, *item.tags)) for item in mined]
 
 
 def _choose(pairs: list[Pair], size: Size, known: list[Item], on_screen: list[Item]) -> Pair:
@@ -75,16 +77,8 @@ def _in_fractions(box: Box, size: Size) -> Box:
     return (box[0] / size[0], box[1] / size[1], box[2] / size[0], box[3] / size[1])
 
 
-def _twins(
-    pair: Pair,
-    primitive: str,
-    count: int,
-    scene: Scene,
-    rng: random.Random,
-    source: str,
-    tags: tuple[str, ...],
-) -> list[Item]:
-    instructions = word(primitive, pair, rng)
+def _twins(pair: Pair, primitive: str, count: int, scene: Scene, rng: random.Random) -> list[Item]:
+    instructions = instructions_for(primitive, pair, rng)
     names = [f"names:{kind}" for kind in sorted(_kinds_named(pair))]
     return [
         Item(
@@ -98,8 +92,7 @@ def _twins(
             pair=f"{primitive}-pair-{count // 2 + 1:03}",
             distractor=seen(pair.targets[1 - side]),
             anchor=seen(pair.anchor) if pair.anchor else None,
-            source=source,
-            tags=(*tags, f"ui_type:{_kind(target)}", *names),
+            tags=(f"ui_type:{_kind(target)}", *names),
         )
         for side, target in enumerate(pair.targets)
     ]

@@ -5,8 +5,17 @@ from functools import partial
 from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
-from hitbox.authoring.mining.measures import by_centres, by_edges, lines_up, offset, overlap
-from hitbox.authoring.mining.screen import Screen, alike, seen, within
+from hitbox.authoring.mining.screen import (
+    Screen,
+    alike,
+    centre_distance,
+    edge_distance,
+    lines_up,
+    offset,
+    overlap,
+    seen,
+    within,
+)
 from hitbox.core.geometry import area, height, intersection
 from hitbox.datasets.scene import Element
 
@@ -55,11 +64,11 @@ def _neighbour(screen: Screen, anchor: Element, axis: int, sign: int) -> Element
             and sign * offset(home, seen(other), axis) > 0
             and not within(home, other.box, screen.point)
         ),
-        key=lambda other: by_edges(home, seen(other)),
+        key=lambda other: edge_distance(home, seen(other)),
     )
     if not in_line or in_line[0] not in screen.controls or not screen.is_target(in_line[0]):
         return None
-    target, gap = in_line[0], by_edges(home, in_line[0].box)
+    target, gap = in_line[0], edge_distance(home, in_line[0].box)
     if gap > REACH * screen.point or overlap(home, target.box, axis) > 2 * screen.point:
         return None
     if screen.panel_of(target) != screen.panel_of(anchor):
@@ -72,10 +81,10 @@ def _neighbour(screen: Screen, anchor: Element, axis: int, sign: int) -> Element
         if rival is target or along <= 0 or within(home, rival.box, screen.point):
             continue
         straight = overlap(home, box, across) > screen.point
-        if straight and by_edges(home, box) < gap + margin:
+        if straight and edge_distance(home, box) < gap + margin:
             return None
         ahead = straight or along > abs(offset(home, box, across))
-        if ahead and by_centres(home, box) < by_centres(home, target.box) + margin / 2:
+        if ahead and centre_distance(home, box) < centre_distance(home, target.box) + margin / 2:
             return None
     return target
 
@@ -90,7 +99,7 @@ def containment(screen: Screen) -> Iterator[Pair]:
                 if (
                     within(inner.box, panel.box)
                     and panel.id in screen.ancestors(inner)
-                    and by_edges(outer.box, panel.box) >= MARGIN * screen.point
+                    and edge_distance(outer.box, panel.box) >= MARGIN * screen.point
                     and panel.id not in screen.ancestors(outer)
                 ):
                     yield Pair(("inside", "outside"), (inner, outer), panel)
@@ -137,10 +146,10 @@ def proximity(screen: Screen) -> Iterator[Pair]:
 
 def _seems_nearest(screen: Screen, nearest: Element, group: list[Element], anchor: Element) -> bool:
     """A reader may favour one in the anchor's own panel, card, or row or column of a table."""
-    housemates = [e for e in group if screen.panel_of(e) == screen.panel_of(anchor)]
+    same_panel = [e for e in group if screen.panel_of(e) == screen.panel_of(anchor)]
     siblings = [e for e in group if e.parent == anchor.parent]
     in_line = [e for e in siblings if max(overlap(e.box, anchor.box, axis) for axis in (0, 1)) > 0]
-    return in_line == [nearest] if in_line else nearest in (siblings or housemates or group)
+    return in_line == [nearest] if in_line else nearest in (siblings or same_panel or group)
 
 
 def _clear_ends(
@@ -149,7 +158,7 @@ def _clear_ends(
     margin = DISTANCE_MARGIN * screen.point
     ends = set()
     for home in {anchor.box, anchor.label_box or anchor.box}:
-        for measure in (by_centres, by_edges):
+        for measure in (centre_distance, edge_distance):
             ranked = sorted((measure(home, seen(member)), member.id) for member in group)
             least, next_least, next_most, most = (ranked[at][0] for at in (0, 1, -2, -1))
             if next_least < max(least * NEAREST_RATIO, least + margin):
@@ -191,7 +200,7 @@ def occlusion(screen: Screen) -> Iterator[Pair]:
             if (
                 screen.is_target(clear)
                 and covered.covered_by is not None
-                and not _abuts(screen, clear, screen.by_id.get(covered.covered_by))
+                and not _touches(screen, clear, screen.by_id.get(covered.covered_by))
                 and least <= 1 - area(seen(covered)) / area(covered.box) <= most
                 and screen.is_legible(covered)
                 and alike(clear, covered)
@@ -199,11 +208,11 @@ def occlusion(screen: Screen) -> Iterator[Pair]:
                 yield Pair(("visible", "covered"), (clear, covered), None)
 
 
-def _abuts(screen: Screen, element: Element, cover: Element | None) -> bool:
+def _touches(screen: Screen, element: Element, cover: Element | None) -> bool:
     """One that touches the cover may seem to run on under it."""
     if cover is None or within(element.box, cover.box):
         return False
-    return by_edges(element.box, cover.box) < MARGIN * screen.point
+    return edge_distance(element.box, cover.box) < MARGIN * screen.point
 
 
 def _are_twins(screen: Screen, a: Element, b: Element) -> bool:

@@ -1,10 +1,11 @@
 """A scene as the miner sees it: what is in view, and what can be named."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hitbox.core.geometry import Box, area, grow, height, intersection, width
+from hitbox.core.geometry import Box, area, centre, grow, height, intersection, width
 from hitbox.datasets.scene import CONTROLS, Element, Scene
 
 CONTAINERS = frozenset({"panel", "list", "popup"})
@@ -51,11 +52,7 @@ class Screen:
                 self._by_icon[element.icon].append(element)
         unique = [element for element in self.shown if self._is_unique(element)]
         self.titled = [element for element in unique if element.role in CONTAINERS]
-        self.anchors = [
-            element
-            for element in unique
-            if element.role not in CONTAINERS and self.is_whole(element)
-        ]
+        self.anchors = [e for e in unique if e.role not in CONTAINERS and self.is_whole(e)]
         self.groups = list(self._groups())
 
     def is_whole(self, element: Element) -> bool:
@@ -85,17 +82,17 @@ class Screen:
         if not element.label:
             # "The search icon" could also mean a button that reads "Search".
             name = element.icon or ""
-            return self._by_icon[name] + self._reading(name) if name else []
+            return self._by_icon[name] + self._labelled(name) if name else []
         label = element.label
         if not QUOTABLE.fullmatch(label) or not any(map(str.isalpha, label)):
             return []
         word = label.casefold()
         icons = [word, *(icon for icon, words in MEANT_BY_ICON.items() if word in words)]
-        return self._reading(label) + [
+        return self._labelled(label) + [
             other for icon in icons for other in self._by_icon[icon] if not other.label
         ]
 
-    def _reading(self, name: str) -> list[Element]:
+    def _labelled(self, name: str) -> list[Element]:
         phrase = _words(name)
         first = phrase.split()[0] if phrase.strip() else ""
         return [other for other in self._by_word[first] if phrase in _words(other.label)]
@@ -109,9 +106,8 @@ class Screen:
         """Controls that share a name, where nothing else on the screen bears it."""
         by_name = defaultdict(list)
         for control in self.controls:
-            by_name[control.role, control.label, None if control.label else control.icon].append(
-                control
-            )
+            icon = None if control.label else control.icon
+            by_name[control.role, control.label, icon].append(control)
         for group in by_name.values():
             ids = {member.id for member in group}
             if len(group) > 1 and {other.id for other in self._namesakes(group[0])} == ids:
@@ -135,3 +131,25 @@ def alike(a: Element, b: Element) -> bool:
 def _words(label: str | None) -> str:
     """Padded, so that `in` matches whole words only."""
     return " " + " ".join(re.findall(r"\w+", (label or "").casefold())) + " "
+
+
+def overlap(a: Box, b: Box, axis: int) -> float:
+    """The length that they share along an axis: negative where there is a gap."""
+    return min(a[axis + 2], b[axis + 2]) - max(a[axis], b[axis])
+
+
+def offset(start: Box, end: Box, axis: int) -> float:
+    return centre(end)[axis] - centre(start)[axis]
+
+
+def lines_up(a: Box, b: Box, axis: int) -> bool:
+    """Whether the shorter lies almost wholly beside the longer."""
+    return overlap(a, b, axis) >= 0.8 * min(a[axis + 2] - a[axis], b[axis + 2] - b[axis])
+
+
+def centre_distance(a: Box, b: Box) -> float:
+    return math.dist(centre(a), centre(b))
+
+
+def edge_distance(a: Box, b: Box) -> float:
+    return math.hypot(min(overlap(a, b, 0), 0), min(overlap(a, b, 1), 0))

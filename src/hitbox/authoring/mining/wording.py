@@ -3,6 +3,7 @@
 import random
 
 from hitbox.authoring.mining.finders import Pair
+from hitbox.authoring.mining.screen import CONTAINERS
 from hitbox.datasets.scene import Element
 
 VERBS = ("click", "click", "click on", "select", "press", "choose")
@@ -57,21 +58,13 @@ PHRASES = {
     ),
 }
 
-NOUNS = {
-    "button": "button",
-    "link": "link",
-    "tab": "tab",
-    "field": "field",
-    "entry": "item",
-    "panel": "panel",
-    "list": "list",
-    "popup": "pop-up",
-}
+# Any other role is its own noun.
+NOUNS = {"toggle": "control", "entry": "item", "popup": "pop-up"}
 
 
-def word(primitive: str, pair: Pair, rng: random.Random) -> list[str]:
+def instructions_for(primitive: str, pair: Pair, rng: random.Random) -> list[str]:
     target = pair.targets[0]
-    noun = NOUNS.get(target.role, "control")
+    noun = NOUNS.get(target.role, target.role)
     parts = {
         "verb": rng.choice(VERBS),
         "noun": rng.choice((noun, noun, "control")),
@@ -87,6 +80,6 @@ def word(primitive: str, pair: Pair, rng: random.Random) -> list[str]:
 def _name(anchor: Element) -> str:
     if not anchor.label:
         return f"the {anchor.icon} icon"
-    if anchor.role in ("panel", "list", "popup"):
-        return f'the "{anchor.label}" {NOUNS[anchor.role]}'
+    if anchor.role in CONTAINERS:
+        return f'the "{anchor.label}" {NOUNS.get(anchor.role, anchor.role)}'
     return f'"{anchor.label}"'

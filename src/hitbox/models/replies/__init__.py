@@ -8,7 +8,7 @@ import re
 
 from hitbox.core.geometry import Size
 from hitbox.models.replies.choosing import choose
-from hitbox.models.replies.mentions import Standing, find_mentions
+from hitbox.models.replies.mentions import Firmness, find_mentions
 from hitbox.models.replies.numbers import Spot
 from hitbox.models.replies.reasoning import answer_of, without_reasoning
 
@@ -50,7 +50,7 @@ def says_absent(reply: str, word: str) -> bool:
     chosen = choose(text, find_mentions(text, (0, 0)))
     if chosen is None or chosen.spot is None:
         return said.search(answer) is not None
-    if chosen.standing < Standing.STATED:
+    if chosen.firmness < Firmness.STATED:
         return said.search(text, chosen.end) is not None
     # Only a last word of its own takes back a click.
     last_clause = re.split(r"[\n:]", text)[-1]

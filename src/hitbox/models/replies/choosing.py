@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from hitbox.core.geometry import contains
-from hitbox.models.replies.mentions import Mention, Standing
+from hitbox.models.replies.mentions import Firmness, Mention
 from hitbox.models.replies.numbers import Spot
 
 # Each of these is about the text between two mentions.
@@ -51,26 +51,26 @@ def choose(text: str, mentions: Iterable[Mention]) -> Mention | None:
     """The last place that is stated as an answer; failing that, the last one mentioned."""
     chosen, reached = None, 0
     for mention in _with_corners_joined(text, mentions):
-        if mention.standing is Standing.ECHO:
+        if mention.firmness is Firmness.ECHO:
             continue
         if chosen is None or _replaces(mention, chosen, text[reached : mention.start]):
             chosen = mention
         reached = mention.end
-    if chosen and chosen.standing < Standing.STATED and _withheld(text, chosen):
+    if chosen and chosen.firmness < Firmness.STATED and _declines(text, chosen):
         return None
     return chosen
 
 
 def _replaces(later: Mention, earlier: Mention, between: str) -> bool:
-    if later.standing < Standing.STATED and _TO_LANDMARK.search(between):
+    if later.firmness < Firmness.STATED and _TO_LANDMARK.search(between):
         return False
-    if later.standing < earlier.standing:
-        return later.standing is Standing.PASSING and _TO_CORRECTION.search(between) is not None
+    if later.firmness < earlier.firmness:
+        return later.firmness is Firmness.PASSING and _TO_CORRECTION.search(between) is not None
     if _TO_NEXT_DETECTION.search(between):  # detections come best first
         return False
-    if later.standing is earlier.standing and _TO_RUNNER_UP.search(between):
+    if later.firmness is earlier.firmness and _TO_RUNNER_UP.search(between):
         return False
-    if later.standing is earlier.standing and earlier.spot and later.spot and earlier.spot.is_point:
+    if later.firmness is earlier.firmness and earlier.spot and later.spot and earlier.spot.is_point:
         # The box round a click only describes what was clicked.
         return later.spot.is_point or not contains(later.spot.numbers, earlier.spot.numbers[:2])
     return True
@@ -95,10 +95,10 @@ def _joined(chain: list[Mention]) -> Mention:
     spot = first.spot
     if len(chain) == 2 and spot and spot.is_point:
         spot = last.spot and Spot((*spot.numbers[:2], *last.spot.numbers[2:]), spot.named)
-    return Mention(first.start, last.end, spot, max(first.standing, Standing.ASIDE))
+    return Mention(first.start, last.end, spot, max(first.firmness, Firmness.ASIDE))
 
 
-def _withheld(text: str, mention: Mention) -> bool:
+def _declines(text: str, mention: Mention) -> bool:
     """Whether the reply declines to answer, in the mention's own clause or after it."""
     # An element may itself be called "Page not found".
     if mention.spot and not mention.spot.is_point and _BOX_OF_A_LABEL.match(text, mention.start):

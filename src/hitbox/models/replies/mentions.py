@@ -35,7 +35,7 @@ _LINE_END = re.compile(r"""["')\]}>. \t\r]*+(?:\n|\Z|<)""")
 _CLAUSE_END = re.compile(r"""["']|[ \t\r]*+(?:[\n(]|\Z|\.(?!\d))""")
 
 
-class Standing(IntEnum):
+class Firmness(IntEnum):
     ECHO = 0  # the image's own size, or an axis's range: never a click
     ASIDE = 1  # after a word such as "size" or "colour", which may yet be the target's label
     PASSING = 2  # in a sentence
@@ -46,7 +46,7 @@ class Mention(NamedTuple):
     start: int
     end: int
     spot: Spot | None  # None: begun, but cut short or unreadable
-    standing: Standing
+    firmness: Firmness
 
 
 class _Cue(NamedTuple):
@@ -63,10 +63,10 @@ def find_mentions(text: str, size: Size) -> Iterator[Mention]:
         if match.lastgroup == "tokens":
             numbers = read_row(match[0])[:4]
             spot = spot_of(numbers) if len(numbers) == 4 else None
-            yield Mention(start, end, spot, Standing.STATED)
+            yield Mention(start, end, spot, Firmness.STATED)
             continue
         if match.lastgroup == "margins":
-            yield Mention(start, end, spot_of(read_row(match[0]), named=True), Standing.PASSING)
+            yield Mention(start, end, spot_of(read_row(match[0]), named=True), Firmness.PASSING)
             continue
         # The line break stands for the start of the text.
         before = text[start - _REACH : start] if start >= _REACH else f"\n{text[:start]}"
@@ -78,11 +78,11 @@ def find_mentions(text: str, size: Size) -> Iterator[Mention]:
 def _fields(match: re.Match[str], before: str, size: Size) -> Mention | None:
     cue = _cue(before)
     in_syntax = before.endswith(('"', "'", "<", "=", "<point ", "<points "))
-    standing = Standing.STATED if in_syntax and cue.kind != "other" else _standing(match, cue)
+    firmness = Firmness.STATED if in_syntax and cue.kind != "other" else _firmness(match, cue)
     if match.end() == len(match.string) and (in_syntax or "(" in cue.lead or "{" in cue.lead):
-        return Mention(*match.span(), None, standing)
+        return Mention(*match.span(), None, firmness)
     spot = read_fields(match[0], size, several_points=before.endswith("<points "))
-    return Mention(*match.span(), spot, standing) if spot else None
+    return Mention(*match.span(), spot, firmness) if spot else None
 
 
 def _row(match: re.Match[str], before: str, size: Size) -> Mention | None:
@@ -92,7 +92,7 @@ def _row(match: re.Match[str], before: str, size: Size) -> Mention | None:
     if len(numbers) < 2 and not bracketed and end < len(text):
         return None
     cue = _cue(before)
-    standing = _standing(match, cue)
+    firmness = _firmness(match, cue)
     if before.endswith('coords="') and "<point" in before:
         numbers = numbers[2:4]  # Molmo 2 counts the image, then each point
     elif cue.states and bracketed and len(numbers) in (3, 5):
@@ -102,23 +102,23 @@ def _row(match: re.Match[str], before: str, size: Size) -> Mention | None:
     ending = after.lastgroup if after else None
     opened = bracketed or (cue.states and before.rstrip().endswith((">", '"', "'")))
     if ending == "cut" and opened and text[-1] not in "\"'":
-        return Mention(start, end, None, standing)
+        return Mention(start, end, None, firmness)
     if bracketed:
         whole = ending == "closed" or (ending == "more" and not before.endswith(" ("))
     else:
-        expected = standing is Standing.STATED or cue.kind == "key" or before.endswith(" at ")
+        expected = firmness is Firmness.STATED or cue.kind == "key" or before.endswith(" at ")
         whole = expected and (ending == "closed" or _CLAUSE_END.match(text, end) is not None)
     spot = spot_of(numbers) if whole else None
     if spot is None:
-        return Mention(start, end, None, Standing.PASSING) if cue.states and bracketed else None
+        return Mention(start, end, None, Firmness.PASSING) if cue.states and bracketed else None
 
-    if standing is not Standing.STATED:
+    if firmness is not Firmness.STATED:
         a_range = len(numbers) == 2 and numbers[0] == 0 and _OF_A_RANGE.search(before)
         if a_range or tuple(numbers) == size or _OF_THE_IMAGE.search(before):
-            standing = Standing.ECHO
+            firmness = Firmness.ECHO
         elif not any(numbers):  # more often the origin than a click
-            standing = Standing.ASIDE
-    return Mention(start, end, spot, standing)
+            firmness = Firmness.ASIDE
+    return Mention(start, end, spot, firmness)
 
 
 def _cue(before: str) -> _Cue:
@@ -136,8 +136,8 @@ def _cue(before: str) -> _Cue:
     return _Cue(None, before, states=False)
 
 
-def _standing(match: re.Match[str], cue: _Cue) -> Standing:
+def _firmness(match: re.Match[str], cue: _Cue) -> Firmness:
     starts_line = cue.lead.rstrip("\"'([{< \t").endswith("\n")
     if cue.states or (starts_line and _LINE_END.match(match.string, match.end())):
-        return Standing.STATED
-    return Standing.ASIDE if cue.kind == "other" and " at " not in cue.lead else Standing.PASSING
+        return Firmness.STATED
+    return Firmness.ASIDE if cue.kind == "other" and " at " not in cue.lead else Firmness.PASSING

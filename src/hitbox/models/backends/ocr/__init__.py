@@ -14,13 +14,13 @@ from hitbox.models.cards.card import Card
 from hitbox.models.cards.prompts import Prompt
 
 if TYPE_CHECKING:
-    from hitbox.models.backends.ocr.reading import Reader
+    from hitbox.models.backends.ocr.reading import LabelReader
 
 MOST_THREADS = 8  # each needs some hundreds of MiB while it reads
 
 
 class OcrBackend(LocalBackend):
-    _reader: "Reader"
+    _reader: "LabelReader"
 
     def __init__(self, card: Card) -> None:
         super().__init__(card, threads=min(os.cpu_count() or 1, MOST_THREADS))
@@ -28,9 +28,9 @@ class OcrBackend(LocalBackend):
         self._being_read: dict[str, threading.Lock] = {}
 
     def load(self) -> None:
-        from hitbox.models.backends.ocr.reading import Reader
+        from hitbox.models.backends.ocr.reading import LabelReader
 
-        self._reader = Reader()
+        self._reader = LabelReader()
 
     def unload(self) -> None:
         del self._reader

@@ -46,7 +46,7 @@ def described(sentence: str, labels: Sequence[Label]) -> list[Label]:
 
 def _overlap(words: Sequence[str], wanted: Sequence[str]) -> float:
     words = [word for word in words if word not in _FILLER]
-    shared = [other for other in set(wanted) if any(_akin(word, other) for word in words)]
+    shared = [other for other in set(wanted) if any(_same_word(word, other) for word in words)]
     if not shared:
         return 0
     # A sentence often opens with a verb that is on the screen too, as in "open the Help menu".
@@ -54,7 +54,7 @@ def _overlap(words: Sequence[str], wanted: Sequence[str]) -> float:
     return weight * len(shared) / max(len(words), len(shared))
 
 
-def _akin(a: str, b: str) -> bool:
+def _same_word(a: str, b: str) -> bool:
     """Equal, or one word with two endings."""
     short, long = sorted((a, b), key=len)
     return a == b or (len(short) >= 4 and long.startswith(short) and len(long) - len(short) <= 3)

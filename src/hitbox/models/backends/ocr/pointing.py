@@ -1,12 +1,20 @@
 """From an instruction and the labels on a screen to a click."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from hitbox.core.geometry import Point, centre
+from hitbox.core.geometry import Box, Point, centre, height
 from hitbox.models.backends.ocr.labels import Label, described, named, words_of
-from hitbox.models.backends.ocr.relations import RELATIONS, Relation
 
+Relation = Callable[[Box, Sequence[Box]], Box | None]  # picks one box, given the landmark's
+
+X, Y = 0, 1
+_ORDINALS = (
+    "first|1st", "second|2nd", "third|3rd", "fourth|4th", "fifth|5th", "sixth|6th",
+    "seventh|7th", "eighth|8th", "ninth|9th", "tenth|10th", "eleventh|11th", "twelfth|12th",
+)  # fmt: skip
 _QUOTED = re.compile(r"""["“「]([^"“”「」\n]+)["”」]|(?<!\w)['‘]([^'‘’\n]+)['’](?!\w)""")
 _CLAUSE_END = re.compile(r"[,;:.] | and ")
 
@@ -52,3 +60,67 @@ def _find_relation(text: str) -> tuple[re.Match[str], Relation] | None:
 def _is_part_of_label(phrase: str, labels: Sequence[Label]) -> bool:
     """As "above" is in the menu entry "Insert Row Above"."""
     return any(set(words_of(phrase)) <= set(words_of(label.text)) for label in labels)
+
+
+def _offset(anchor: Box, box: Box, axis: int) -> float:
+    return centre(box)[axis] - centre(anchor)[axis]
+
+
+def _gap(anchor: Box, box: Box, axis: int) -> float:
+    return max(0.0, box[axis] - anchor[axis + 2], anchor[axis] - box[axis + 2])
+
+
+def _beside(axis: int, sign: int, anchor: Box, boxes: Sequence[Box]) -> Box | None:
+    ahead = [
+        box for box in boxes if sign * _offset(anchor, box, axis) > 0 and _gap(anchor, box, axis)
+    ]
+    return min(
+        ahead,
+        key=lambda box: _gap(anchor, box, axis) + 5 * _gap(anchor, box, 1 - axis),
+        default=None,
+    )
+
+
+def _in_line(axis: int, anchor: Box, boxes: Sequence[Box]) -> Box | None:
+    return min(boxes, key=lambda box: abs(_offset(anchor, box, 1 - axis)), default=None)
+
+
+def _by_distance(sign: int, anchor: Box, boxes: Sequence[Box]) -> Box | None:
+    return min(boxes, key=lambda box: sign * math.dist(centre(anchor), centre(box)), default=None)
+
+
+def _inside(title: Box, boxes: Sequence[Box]) -> Box | None:
+    """A panel is taken to reach down and to the right from its title."""
+    under = [box for box in boxes if box[3] > title[1] and box[2] > title[0]]
+    return _by_distance(1, title, under or boxes)
+
+
+def _outside(title: Box, boxes: Sequence[Box]) -> Box | None:
+    inside = _inside(title, boxes)
+    return _by_distance(-1, title, [box for box in boxes if box != inside])
+
+
+def _entry(index: int, title: Box, boxes: Sequence[Box]) -> Box | None:
+    """A list is taken to be the lines that start under its title."""
+    indent = 4 * height(title)
+    lines: list[Box] = []
+    for box in sorted(boxes, key=lambda box: box[1]):
+        if box[1] > (lines or [title])[-1][3] and abs(box[0] - title[0]) <= indent:
+            lines.append(box)
+    return lines[index] if index < len(lines) else None
+
+
+# The first pattern that an instruction holds decides.
+RELATIONS: dict[str, Relation] = {
+    **{words: partial(_entry, index) for index, words in enumerate(_ORDINALS)},
+    "farthest|furthest|most distant": partial(_by_distance, -1),
+    "left": partial(_beside, X, -1),
+    "above|over|on top of": partial(_beside, Y, -1),
+    "below|under|beneath|underneath": partial(_beside, Y, 1),
+    "nearest|closest|next to|near|beside": partial(_by_distance, 1),
+    "right": partial(_beside, X, 1),
+    "row|level with|horizontally": partial(_in_line, X),
+    "column|vertically": partial(_in_line, Y),
+    "outside|not in|not inside|not within": _outside,
+    "inside|within": _inside,
+}

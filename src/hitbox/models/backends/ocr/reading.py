@@ -33,7 +33,7 @@ _SETTINGS = {
 }
 
 
-class Reader:
+class LabelReader:
     """Safe to share between threads."""
 
     def __init__(self) -> None:

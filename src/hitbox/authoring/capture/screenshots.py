@@ -7,9 +7,8 @@ from PIL import Image, ImageStat
 from playwright.sync_api import Error, Frame
 from playwright.sync_api import Page as Tab
 
-from hitbox.authoring.capture.browser import cause
-from hitbox.authoring.capture.injection import SETTLE, TEXTS
-from hitbox.authoring.capture.reading import read_elements
+from hitbox.authoring.capture.browser import cause, page_script
+from hitbox.authoring.capture.elements import read_elements
 from hitbox.authoring.capture.recipe import Recipe
 from hitbox.authoring.capture.secrets import Secrets
 from hitbox.core.errors import UsageError
@@ -43,7 +42,7 @@ def shoot(
             trouble = f"cannot be read ({cause(error)})"
             continue
         if before == after and not secret_came_back:
-            return image, [_judged_by_eye(element, image) for element in after]
+            return image, [_marked_if_faint(element, image) for element in after]
         trouble = f"keeps changing{_place_of_change(before, after)}"
     raise UsageError(
         f"{where} {trouble}: in a recipe, add a `wait_for` step, or list what moves under `hide`."
@@ -60,21 +59,21 @@ def _prepare(tab: Tab, hidden: Sequence[str], secrets: Secrets) -> None:
         for selector in hidden:
             frame.locator(selector).evaluate_all(_HIDE)
         _mask(frame, secrets)
-        frame.evaluate(SETTLE)
+        frame.evaluate(page_script("settle"))
 
 
 def _mask(frame: Frame, secrets: Secrets) -> bool:
     """Whether there was anything to mask."""
     if not secrets:
         return False
-    handle = frame.evaluate_handle(TEXTS)
+    handle = frame.evaluate_handle(page_script("tree", "texts"))
     texts = handle.evaluate("texts => texts.read()")
     masked = secrets.mask(texts)
     handle.evaluate("(texts, masked) => texts.write(masked)", masked)
     return bool(masked != texts)
 
 
-def _judged_by_eye(element: Element, image: Image.Image) -> Element:
+def _marked_if_faint(element: Element, image: Image.Image) -> Element:
     """Words that the DOM holds may still be too faint to read."""
     shown = element.visible and intersection(element.label_box or element.box, element.visible)
     if not shown or not element.label_box:

@@ -1,10 +1,107 @@
-"""Main views that are mostly pictures."""
+"""Main views that are mostly words."""
+
+import keyword
+import re
 
 from hitbox.authoring.drawing import widgets
+from hitbox.authoring.drawing.fonts import MONO
 from hitbox.authoring.drawing.rect import Rect
 from hitbox.authoring.drawing.sketch import Pen
 from hitbox.authoring.drawing.themes import shade
-from hitbox.authoring.drawing.vocabulary import Application, shuffled
+from hitbox.authoring.drawing.vocabulary import Application, shuffled, vocabulary
+
+
+def code(pen: Pen, rect: Rect, app: Application) -> None:
+    theme = pen.theme
+    advance = (pen.measure("m" * 41, font=MONO) - pen.measure("m", font=MONO)) / 40
+    rows = rect.inset(0, 8).rows(1.65 * theme.text)
+    pen.shape(pen.rng.choice(rows), theme.chrome)
+    start = pen.rng.randint(1, 80)
+    for number, (row, line) in enumerate(zip(rows, app.lines, strict=False), start):
+        pen.text(row.take("left", 40, 18), str(number), theme.muted, align="right", font=MONO)
+        for token in re.finditer(r"\w+|[^\w\s]+", line):
+            called = line[token.end() :].startswith("(")
+            hue = 1 if keyword.iskeyword(token[0]) else 3 if called else None
+            place = row.copy()
+            place.take("left", advance * token.start())
+            pen.words(place, token[0], theme.colour(hue) if hue else None, font=MONO)
+        if words := line.strip():
+            row.take("left", advance * line.index(words))
+            pen.add("text", row.take("left", advance * len(words)), label=words, unclear=True)
+
+
+def inbox(pen: Pen, rect: Rect, app: Application) -> None:
+    _messages(pen, rect.rows(2 * pen.theme.row), app, ruled=True)
+
+
+def chat(pen: Pen, rect: Rect, app: Application) -> None:
+    rect = rect.inset(14, 10)
+    widgets.field(pen, rect.take("bottom", pen.theme.control, 6), "Write to the channel", None)
+    _messages(pen, rect.rows(3 * pen.theme.text, 14), app, ruled=False)
+
+
+def _messages(pen: Pen, rows: list[Rect], app: Application, ruled: bool) -> None:
+    people = shuffled(pen.rng, vocabulary().people)
+    for row, person, words in zip(rows, people, shuffled(pen.rng, app.things), strict=False):
+        if ruled:
+            pen.rule(row)
+            row = row.inset(14, 8)
+        widgets.avatar(pen, row.take("left", 2.3 * pen.theme.text, 12), person)
+        top = row.take("top", row.h / 2)
+        time = f"{pen.rng.randint(8, 18)}:{pen.rng.randint(10, 59)}"
+        pen.text(top.take("right", 60), time, pen.theme.muted, align="right")
+        pen.text(top, person, weight=600)
+        pen.text(row, words, pen.theme.muted)
+
+
+def _card(pen: Pen, rect: Rect) -> Rect:
+    pen.shape(rect, pen.theme.surface, pen.theme.radius, pen.theme.border)
+    return rect
+
+
+def preferences(pen: Pen, rect: Rect, app: Application) -> None:
+    theme = pen.theme
+    rows = rect.centred(min(rect.w - 32, 720), rect.h - 24).rows(2 * theme.row, 6)
+    for row, setting in zip(rows, shuffled(pen.rng, app.things), strict=False):
+        name, _, purpose = setting.partition("/")
+        inner = _card(pen, row).inset(14, 8)
+        widgets.switch(pen, inner)
+        pen.text(inner.take("top", inner.h / 2), name, weight=600)
+        pen.text(inner, purpose, theme.muted)
+
+
+def table(pen: Pen, rect: Rect, app: Application) -> None:
+    theme, rng = pen.theme, pen.rng
+    records = [app.lines]
+    for thing in shuffled(rng, app.things):
+        units, price = rng.randint(2, 240), rng.randint(300, 19000) / 100
+        records.append([thing, str(units), f"{price:.2f}", f"{units * price:,.2f}"])
+    for number, row in enumerate(rect.rows(theme.row)):
+        pen.shape(row.copy().take("left", 40 if number else row.w), theme.chrome)
+        pen.rule(row)
+        pen.text(row.take("left", 40), str(number + 1), theme.muted, align="centre")
+        cells = row.tiles(120, row.h)
+        for cell in cells:
+            pen.shape(cell.take("left", 1), theme.border)
+        values = records[number] if number < len(records) else []
+        for index, (cell, value) in enumerate(zip(cells, values, strict=False)):
+            align = "right" if index else "left"
+            pen.text(cell.inset(8, 0), value, align=align, weight=400 if number else 600)
+
+
+def board(pen: Pen, rect: Rect, app: Application) -> None:
+    theme, rng = pen.theme, pen.rng
+    tasks = shuffled(rng, app.things)
+    lanes = rect.inset(12).columns(min(len(app.lines), int(rect.w // 170)), 10)
+    for lane, name in zip(lanes, app.lines, strict=False):
+        pen.shape(lane, theme.chrome, theme.radius)
+        lane = lane.inset(8, 4)
+        pen.text(lane.take("top", theme.row, 2), name, theme.muted, weight=600)
+        for card in lane.rows(2 * theme.row + 8, 8)[: rng.randint(2, 3)]:
+            inner = _card(pen, card).inset(10, 6)
+            pen.text(inner.take("top", inner.h / 2), tasks.pop(), weight=500)
+            widgets.avatar(pen, inner.take("right", 22), rng.choice(vocabulary().people))
+            pen.shape(inner.take("left", 44).centred(44, 6), theme.colour(rng.randrange(6)), 3)
 
 
 def landscape(pen: Pen, rect: Rect) -> None:
@@ -30,13 +127,11 @@ def charts(pen: Pen, rect: Rect, app: Application) -> None:
     rect = rect.inset(12)
     names = shuffled(rng, app.things)
     for card in rect.take("top", 5.2 * theme.text, 10).columns(min(4, int(rect.w // 150)), 10):
-        pen.shape(card, theme.surface, theme.radius, theme.border)
-        inner = card.inset(12, 8)
+        inner = _card(pen, card).inset(12, 8)
         pen.text(inner.take("top", 1.5 * theme.text), names.pop(), theme.muted)
         pen.text(inner, f"{rng.randint(120, 98000):,}", size=theme.text + 9, weight=600)
     for card, plot in zip(rect.columns(2, 10), shuffled(rng, (_bars, _area)), strict=True):
-        pen.shape(card, theme.surface, theme.radius, theme.border)
-        inner = card.inset(12, 8)
+        inner = _card(pen, card).inset(12, 8)
         pen.text(inner.take("top", theme.row), names.pop(), weight=600)
         for band in inner.rows(inner.h / 4.01):
             pen.shape(band.take("bottom", 1), theme.raised)
@@ -111,3 +206,19 @@ def timeline(pen: Pen, rect: Rect, app: Application) -> None:
             pen.add("entry", clip, **pen.words(clip.inset(8, 0), clips.pop(), theme.on_accent))
     pen.shape(rect, "#000000")
     landscape(pen, rect.centred(min(rect.w, 16 / 9 * rect.h), rect.h))
+
+
+VIEWS = {
+    "albums": albums,
+    "board": board,
+    "canvas": canvas,
+    "charts": charts,
+    "chat": chat,
+    "code": code,
+    "files": files,
+    "inbox": inbox,
+    "map": street_map,
+    "preferences": preferences,
+    "table": table,
+    "timeline": timeline,
+}

@@ -58,7 +58,7 @@ class Question(NamedTuple):
     words: set[str]  # the rest
 
 
-def read(instruction: str, scene: Scene) -> Question:
+def parse(instruction: str, scene: Scene) -> Question:
     icons = sorted({e.icon for e in scene.elements if e.icon}, key=len, reverse=True)
     known = "".join(f"{re.escape(icon)}|" for icon in icons)
     pattern = re.compile(rf'"([^"]+)"|\b({known}\w+) icon\b')

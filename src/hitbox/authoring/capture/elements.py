@@ -1,0 +1,122 @@
+"""The elements of a page and of its frames, in pixels of the screenshot."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgspec
+from playwright.sync_api import Frame
+
+from hitbox.authoring.capture.browser import page_script
+from hitbox.authoring.drawing.rect import uncovered
+from hitbox.core.geometry import Box, Point, area, intersection, rounded
+from hitbox.datasets.scene import Element, Role
+
+
+class _Cover(msgspec.Struct, frozen=True):
+    box: Box
+    popup: int | None
+
+
+class _Node(msgspec.Struct, rename="camel"):
+    """What the script says of one thing, in CSS pixels of its frame."""
+
+    role: Role
+    box: Box
+    clip: Box
+    covers: list[_Cover]
+    parent: int | None
+    framed: bool  # only what has an edge of its own is seen to be covered
+    unclear: bool
+    label: str | None = None
+    label_box: Box | None = None
+    icon: str | None = None
+    position: int | None = None
+    zoom: float = 1.0
+
+
+class _FrameContents(msgspec.Struct):
+    records: list[_Node]
+    windows: list[_Node | None]  # for each child frame; None if it is out of view
+
+
+class _Placement(NamedTuple):
+    """Where a frame lies on the screenshot, and what its ancestors put over it."""
+
+    origin: Point
+    scale: float
+    clip: Box
+    covers: tuple[_Cover, ...] = ()
+    parent: int | None = None
+    unclear: bool = False
+
+    def place(self, box: Box) -> Box:
+        (x, y), scale = self.origin, self.scale
+        return (x + box[0] * scale, y + box[1] * scale, x + box[2] * scale, y + box[3] * scale)
+
+
+def read_elements(top: Frame, pixel_ratio: float) -> list[Element]:
+    elements: list[Element] = []
+    _read_frame(top, _Placement((0, 0), pixel_ratio, (0, 0, math.inf, math.inf)), elements)
+    return elements
+
+
+def _read_frame(frame: Frame, placement: _Placement, elements: list[Element]) -> None:
+    children = [child for child in frame.child_frames if child.url and not child.is_detached()]
+    script = page_script("tree", "sight", "labels", "leaves", "containers", "scene")
+    found = frame.evaluate(script, [child.frame_element() for child in children])
+    contents = msgspec.convert(found, _FrameContents)
+    first_id = len(elements)
+    for node in contents.records:
+        elements.append(_element(len(elements), node, placement, first_id))
+    for child, opening in zip(children, contents.windows, strict=True):
+        if opening and (inner := _within(placement, opening, first_id)):
+            _read_frame(child, inner, elements)
+
+
+def _within(placement: _Placement, node: _Node, first_id: int) -> _Placement | None:
+    """The placement narrowed to one node, or None if that leaves nothing."""
+    clip = intersection(placement.place(node.clip), placement.clip)
+    covers = (
+        _Cover(placement.place(cover.box), None if cover.popup is None else first_id + cover.popup)
+        for cover in node.covers
+    )
+    return clip and _Placement(
+        origin=placement.place(node.box)[:2],
+        scale=placement.scale * node.zoom,
+        clip=clip,
+        covers=(*placement.covers, *covers),
+        parent=placement.parent if node.parent is None else first_id + node.parent,
+        unclear=placement.unclear or node.unclear,
+    )
+
+
+def _element(id_: int, node: _Node, placement: _Placement, first_id: int) -> Element:
+    box = rounded(placement.place(node.box))
+    own = _within(placement, node, first_id)
+    if own is None:
+        return Element(id=id_, role=node.role, box=box, visible=None)
+    visible = uncovered(rounded(own.clip), (rounded(cover.box) for cover in own.covers))
+    return Element(
+        id=id_,
+        role=node.role,
+        box=box,
+        visible=visible,
+        label=node.label if visible else None,
+        label_box=node.label_box and rounded(placement.place(node.label_box)),
+        icon=node.icon,
+        parent=own.parent,
+        position=node.position,
+        covered_by=_popup_over(box, visible, own.covers) if node.framed else None,
+        unclear=own.unclear,
+    )
+
+
+def _popup_over(box: Box, visible: Box | None, covers: Iterable[_Cover]) -> int | None:
+    """The pop-up that hides all but `visible`. One that takes a corner leaves more in sight."""
+    unseen = area(box) - (area(visible) if visible else 0)
+    for cover in covers:
+        hidden = intersection(box, rounded(cover.box))
+        if cover.popup is not None and hidden and area(hidden) >= unseen:
+            return cover.popup
+    return None
