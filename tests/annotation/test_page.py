@@ -1,4 +1,4 @@
-"""The annotation page: its sample, its source, and its use in a real browser."""
+"""Tests the annotation page: its sample, its source, and its use in a real browser."""
 
 import json
 from collections import Counter
@@ -30,7 +30,7 @@ def tab():
 
 
 def key_of_box(tab, wanted, size):
-    """As a person would: by where each box is drawn on the picture."""
+    """Chooses as a person would, by where each box is drawn on the picture."""
     picture = tab.locator("#screenshot").bounding_box()
     scale = size[0] / picture["width"]
     for key in "ab":

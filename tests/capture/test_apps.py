@@ -1,4 +1,4 @@
-"""The frozen `apps` dataset."""
+"""Tests the frozen `apps` dataset."""
 
 from collections import Counter
 

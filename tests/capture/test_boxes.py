@@ -1,4 +1,4 @@
-"""One page with a scrolled list, a pop-up and a frame of another origin, at a pixel ratio of 2."""
+"""Tests a page with a scrolled list, a pop-up and a frame of another origin, at pixel ratio 2."""
 
 import re
 from pathlib import Path

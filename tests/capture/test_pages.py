@@ -1,4 +1,4 @@
-"""Logins, secrets, isolation, and pages that give trouble."""
+"""Tests logins, secrets, isolation, and pages that give trouble."""
 
 import json
 from itertools import pairwise

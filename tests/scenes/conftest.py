@@ -12,7 +12,7 @@ def primitives():
 
 @pytest.fixture
 def command(capsys):
-    """`hitbox ...` in this process, for tests that call it many times."""
+    """Runs `hitbox ...` in this process, for tests that call it many times."""
 
     def run(*arguments):
         code = main(list(map(str, arguments)))

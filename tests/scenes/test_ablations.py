@@ -24,7 +24,7 @@ CHANGES = {"masked": Words, "scrambled": Words, "swapped": Glyph}
 
 @pytest.fixture
 def one_screen(primitives, tmp_path):
-    """The first frozen screen, as a dataset of its own."""
+    """Returns the first frozen screen, as a dataset of its own."""
     items = primitives.items[:14]
     name, folder = items[0].screenshot, tmp_path / "one"
     (folder / name).parent.mkdir(parents=True)
@@ -34,7 +34,7 @@ def one_screen(primitives, tmp_path):
 
 
 def sent(condition, item, dataset):
-    """The pixels and the prompt that a model gets."""
+    """Returns the pixels and the prompt that a model gets."""
     asked = []
     attempt(condition, model(lambda *call: asked.append(call) or ""), item=item, dataset=dataset)
     ((view, prompt),) = asked

@@ -1,4 +1,4 @@
-"""Each way that a screen can spoil a pair: the audit catches it, and the miner never makes it."""
+"""The audit catches each way that a screen can spoil a pair, and the miner never makes one."""
 
 import ast
 from pathlib import Path
@@ -184,7 +184,7 @@ def test_a_screen_gives_several_pairs_or_none_and_ids_count_on():
 
 @st.composite
 def cluttered_parts(draw):
-    """The hand-written scene with stray controls, some of them namesakes of its own."""
+    """Adds stray controls to the fixed scene, some of them namesakes of its own."""
     names = st.sampled_from(["Edit", "Remove", "Apply", "Open", "Close", "Find", "Export all"])
     corners = st.tuples(st.integers(0, 880), st.integers(0, 650))
     sizes = st.tuples(st.integers(44, 120), st.integers(18, 50))

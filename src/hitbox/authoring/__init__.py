@@ -1,1 +1,4 @@
-"""Making datasets from scenes: draw or capture a screen, mine its pairs, and check them."""
+"""This package makes and checks items: it draws or captures a screen, mines pairs, and audits them.
+
+Other packages may use `generation`, `capture`, `audit`, `overlay`, `annotation` and `drawing`.
+"""

@@ -1,4 +1,4 @@
-"""Whether a dataset's items are sound: the checker, the twin rules and the blind clicker."""
+"""An audit runs the checker, the twin rules and the blind clicker over a dataset's items."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The blind clicker: it hears the relation, never sees the screen, and clicks one fixed point.
+"""The blind clicker hears the relation, never sees the screen, and clicks one fixed point.
 
 For each item, that point is the one in most of the other targets of the same relation.
 """
@@ -16,7 +16,7 @@ CELLS = 480  # across and down the grid of points that it can choose from
 
 
 def blind_hits(items: Sequence[Item]) -> dict[str, float]:
-    """Each item's chance of being hit, by id. It is a fraction where several points tie."""
+    """Returns each item's chance of being hit, by id. It is a fraction where points tie."""
     by_relation = defaultdict(list)
     for item in items:
         if item.target:
@@ -32,7 +32,7 @@ def blind_hits(items: Sequence[Item]) -> dict[str, float]:
 
 
 def _cells(item: Item, size: tuple[int, int]) -> tuple[slice, slice]:
-    """The grid's points in the target, and at least one."""
+    """Returns the grid's points in the target, and at least one."""
     assert item.target
 
     def span(start: float, end: float, length: int) -> slice:
@@ -44,7 +44,7 @@ def _cells(item: Item, size: tuple[int, int]) -> tuple[slice, slice]:
 
 
 def _leave_one_out(targets: list[tuple[slice, slice]]) -> tuple[list[float], list[float]]:
-    """The chances if it draws from the best points, and if also from those one target short.
+    """Returns the chances among the best points, and among those up to one target short.
 
     The first alone would score 0 on targets split evenly between two places: leaving one out
     always tips the balance to the other place.
@@ -58,7 +58,7 @@ def _leave_one_out(targets: list[tuple[slice, slice]]) -> tuple[list[float], lis
     }
 
     def points(target: tuple[slice, slice], floor: int) -> tuple[int, int]:
-        """Those in `floor` or more of the other targets: inside this one, and in all."""
+        """Counts the points in `floor` or more other targets: inside this one, and in all."""
         own = depth[target]
         lost = np.count_nonzero(own == floor)
         return int(np.count_nonzero(own > floor)), int(everywhere[floor] - lost)

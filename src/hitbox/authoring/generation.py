@@ -1,4 +1,4 @@
-"""A fresh dataset: screens laid out at random, each with one pair of every primitive."""
+"""Generates a dataset of random screens, each with one pair of every primitive."""
 
 import itertools
 import random

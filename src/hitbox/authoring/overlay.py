@@ -1,4 +1,4 @@
-"""A screenshot with its items drawn on it, for a person to check."""
+"""Draws items on their screenshots, for a person to check."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ COLOURS = ("#e6194b", "#008a3e", "#2457e6", "#d96500", "#911eb4", "#00858f", "#d
 
 
 def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
-    """Targets boxed and numbered, anchors thinly boxed, and the instructions listed below."""
+    """Boxes and numbers the targets, boxes the anchors thinly, and lists the instructions."""
     size = max(14, screenshot.width // 150)
     font, line = load_font("Inter", size, 600), round(size * 1.4)
     sheet = ImageOps.expand(screenshot, (0, 0, 0, line * (len(items) + 1)), "white")
@@ -42,7 +42,7 @@ def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
 
 
 def write_sheets(dataset: Dataset, folder: Path) -> None:
-    """One PNG for each screenshot, numbered, since two may share a file name."""
+    """Writes a PNG for each screenshot, numbered since two may share a file name."""
     by_screenshot = grouped(dataset.items, lambda item: item.screenshot)
     for number, (name, items) in enumerate(by_screenshot.items(), start=1):
         path = dataset.root / name

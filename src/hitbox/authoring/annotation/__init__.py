@@ -1,1 +1,4 @@
-"""People's judgements of a dataset's items: the page that collects them, and how far they agree."""
+"""This package collects people's judgements of items, and measures how far they agree.
+
+Other packages may use `page` and `agreement`.
+"""

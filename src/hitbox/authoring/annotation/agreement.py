@@ -1,4 +1,4 @@
-"""How far people agree that items are well formed, and on which box is meant."""
+"""Measures how far people agree on items, and writes out those that they find well formed."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -21,7 +21,7 @@ Ratings = Sequence[Sequence[Hashable]]  # a row for each item, a column for each
 
 
 def report(files: list[Path], dataset: Dataset | None, clean: Path | None) -> list[str]:
-    """Lines to print. With `clean`, the items that most people find well formed go there."""
+    """Returns lines to print. With `clean`, it writes the well-formed items to that folder."""
     if clean and dataset is None:
         raise UsageError("--clean copies items out of a dataset: name the one that was judged.")
     by_person = read_judgements(files, dataset)
@@ -48,13 +48,13 @@ def report(files: list[Path], dataset: Dataset | None, clean: Path | None) -> li
 
 
 def fleiss(ratings: Ratings) -> float | None:
-    """None if all ratings are the same: chance alone then explains the agreement."""
+    """Returns Fleiss' kappa, or None if all ratings are the same, which chance alone explains."""
     counts, categories = aggregate_raters(np.array(ratings))
     return float(fleiss_kappa(counts)) if len(categories) > 1 else None
 
 
 def cohen(ratings: Ratings) -> float | None:
-    """For two people. None if all ratings are the same."""
+    """Returns Cohen's kappa for two people, or None if all ratings are the same."""
     categories, codes = np.unique(np.array(ratings), return_inverse=True)
     if len(categories) == 1:
         return None
@@ -84,7 +84,7 @@ def _on_both_questions(kappa: Callable[[Ratings], float | None], rows: list[list
 
 
 def _majority(votes: Iterable[bool]) -> bool:
-    """A tie is no majority."""
+    """Tells whether most vote yes. A tie is no majority."""
     return sum(1 if vote else -1 for vote in votes) > 0
 
 

@@ -1,4 +1,4 @@
-"""Files of judgements: those that the annotation page saves, and those of GUI-Primitives."""
+"""Reads files of judgements, as the annotation page and GUI-Primitives save them."""
 
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -19,7 +19,7 @@ class Vote(NamedTuple):
 
 
 class _SavedVote(msgspec.Struct):
-    """The page does not know which box is the target, so it saves `box` in place of `answer`."""
+    """A line holds `answer`, or `box` if it is from the page, which does not know the target."""
 
     item_id: str
     valid: bool

@@ -1,4 +1,4 @@
-"""The page on which a person judges a sample of items. Nothing in it says which box is right."""
+"""Writes the page on which a person judges items. Nothing in it says which box is right."""
 
 from collections import defaultdict
 from itertools import chain, zip_longest
@@ -13,7 +13,7 @@ from hitbox.datasets.item import Dataset, Item
 
 
 def sample(dataset: Dataset, size: int, seed: int) -> list[Item]:
-    """Whole pairs, taken from each primitive and source in turn, in the order of asking."""
+    """Takes whole pairs from each primitive and source in turn, in the order of asking."""
     pairs: dict[tuple[str | None, str | None], list[Item]] = defaultdict(list)
     for item in sorted(dataset.items, key=lambda item: digest_of([seed, item.id])):
         if item.target and item.distractor:
@@ -46,7 +46,7 @@ def render_page(dataset: Dataset, items: list[Item]) -> str:
 
 
 def _question(item: Item) -> dict[str, object]:
-    """The same if target and distractor change places, so that not even the source tells."""
+    """Describes an item so that not even the page's source tells target from distractor."""
     assert item.target
     assert item.distractor
     boxes = sorted([item.target, item.distractor], key=lambda box: digest_of([item.id, box]))

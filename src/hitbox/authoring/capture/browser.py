@@ -1,4 +1,4 @@
-"""Starting Chromium for a recipe."""
+"""Drives Chromium: starts it for a recipe, opens a page, and carries out the page's steps."""
 
 import shutil
 from collections.abc import Iterator
@@ -87,13 +87,13 @@ def page_script(*names: str) -> str:
 
 
 def cause(error: Error) -> str:
-    """Without the call log, which repeats what was typed, and without the URL."""
+    """Returns the message without its URL and its call log, which repeats what was typed."""
     first_line = error.message.partition("\n")[0]
     return first_line.split(": ", 1)[-1].partition(" at ")[0].rstrip(".")
 
 
 def _isolating_flags(recipe: Recipe) -> list[str]:
-    """At the resolver, which redirects, workers and WebSockets must pass as well."""
+    """Blocks other hosts at the resolver, which redirects, workers and WebSockets also pass."""
     urls = [urlsplit(page.url) for page in recipe.pages]
     allowed = sorted({host_and_port(url) for url in urls if url.hostname})
     rules = [*(f"MAP {server} {server}" for server in allowed), "MAP * ~NOTFOUND"]

@@ -1,4 +1,4 @@
-"""From recipes to a dataset: each page is shot, mined and checked."""
+"""Turns recipes into a dataset: it shoots, mines and checks each page."""
 
 import io
 import re
@@ -26,7 +26,7 @@ from hitbox.datasets.scene import Scene
 
 @dataclass
 class Capture:
-    """Held in memory until every page is done, so that a failure leaves no half of a dataset."""
+    """Holds the dataset until every page is done, so that a failure leaves no half of one."""
 
     seed: int
     items: list[Item] = field(default_factory=list)
@@ -35,7 +35,7 @@ class Capture:
     _mined: list[Item] = field(default_factory=list)  # the rejected too: ids count on from these
 
     def add(self, image: Image.Image, scene: Scene, recipe: Recipe, page: Page) -> str:
-        """Says what the page gave."""
+        """Keeps the page's new and sound pairs, and returns a line about them."""
         tags = (f"application:{recipe.application}",) if recipe.application else ()
         mined = mine(
             scene, self._mined, pairs=recipe.pairs, source="real", tags=tags, seed=self.seed
@@ -90,7 +90,7 @@ def collect(sources: list[NamedRecipe], seed: int, say: Callable[[str], None]) -
 def _visit(
     recipe: Recipe, where: str, names: Iterator[str], secrets: Secrets
 ) -> Iterator[tuple[Page, Image.Image, Scene]]:
-    """The pages share cookies, so that a login on the first holds for the rest."""
+    """Shoots the pages in one browser, so that a login on the first holds for the rest."""
     with open_browser(recipe) as browser:
         for number, page in enumerate(recipe.pages, start=1):
             place = f"{where}, page {number}"
@@ -118,7 +118,7 @@ def _screenshot_names(sources: list[NamedRecipe]) -> list[str]:
 
 
 def _question(item: Item) -> tuple[str | None, ...]:
-    """Its relation and the names that it quotes, whatever the wording."""
+    """Returns the item's relation and the names that it quotes, whatever the wording."""
     return (item.relation, *re.findall(r'"[^"]*"', item.instruction))
 
 

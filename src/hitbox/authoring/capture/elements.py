@@ -1,4 +1,4 @@
-"""The elements of a page and of its frames, in pixels of the screenshot."""
+"""Reads the elements of a page and of its frames, in pixels of the screenshot."""
 
 import math
 from collections.abc import Iterable
@@ -18,8 +18,8 @@ class _Cover(msgspec.Struct, frozen=True):
     popup: int | None
 
 
-class _Node(msgspec.Struct, rename="camel"):
-    """What the script says of one thing, in CSS pixels of its frame."""
+class _Record(msgspec.Struct, rename="camel"):
+    """The page's script describes one thing like this, in CSS pixels of its frame."""
 
     role: Role
     box: Box
@@ -36,12 +36,12 @@ class _Node(msgspec.Struct, rename="camel"):
 
 
 class _FrameContents(msgspec.Struct):
-    records: list[_Node]
-    windows: list[_Node | None]  # for each child frame; None if it is out of view
+    records: list[_Record]
+    windows: list[_Record | None]  # for each child frame; None if it is out of view
 
 
 class _Placement(NamedTuple):
-    """Where a frame lies on the screenshot, and what its ancestors put over it."""
+    """Says where a frame lies on the screenshot, and what its ancestors put over it."""
 
     origin: Point
     scale: float
@@ -67,53 +67,53 @@ def _read_frame(frame: Frame, placement: _Placement, elements: list[Element]) ->
     found = frame.evaluate(script, [child.frame_element() for child in children])
     contents = msgspec.convert(found, _FrameContents)
     first_id = len(elements)
-    for node in contents.records:
-        elements.append(_element(len(elements), node, placement, first_id))
+    for record in contents.records:
+        elements.append(_element(len(elements), record, placement, first_id))
     for child, opening in zip(children, contents.windows, strict=True):
         if opening and (inner := _within(placement, opening, first_id)):
             _read_frame(child, inner, elements)
 
 
-def _within(placement: _Placement, node: _Node, first_id: int) -> _Placement | None:
-    """The placement narrowed to one node, or None if that leaves nothing."""
-    clip = intersection(placement.place(node.clip), placement.clip)
+def _within(placement: _Placement, record: _Record, first_id: int) -> _Placement | None:
+    """Narrows the placement to one record, or returns None if that leaves nothing."""
+    clip = intersection(placement.place(record.clip), placement.clip)
     covers = (
         _Cover(placement.place(cover.box), None if cover.popup is None else first_id + cover.popup)
-        for cover in node.covers
+        for cover in record.covers
     )
     return clip and _Placement(
-        origin=placement.place(node.box)[:2],
-        scale=placement.scale * node.zoom,
+        origin=placement.place(record.box)[:2],
+        scale=placement.scale * record.zoom,
         clip=clip,
         covers=(*placement.covers, *covers),
-        parent=placement.parent if node.parent is None else first_id + node.parent,
-        unclear=placement.unclear or node.unclear,
+        parent=placement.parent if record.parent is None else first_id + record.parent,
+        unclear=placement.unclear or record.unclear,
     )
 
 
-def _element(id_: int, node: _Node, placement: _Placement, first_id: int) -> Element:
-    box = rounded(placement.place(node.box))
-    own = _within(placement, node, first_id)
+def _element(id_: int, record: _Record, placement: _Placement, first_id: int) -> Element:
+    box = rounded(placement.place(record.box))
+    own = _within(placement, record, first_id)
     if own is None:
-        return Element(id=id_, role=node.role, box=box, visible=None)
+        return Element(id=id_, role=record.role, box=box, visible=None)
     visible = uncovered(rounded(own.clip), (rounded(cover.box) for cover in own.covers))
     return Element(
         id=id_,
-        role=node.role,
+        role=record.role,
         box=box,
         visible=visible,
-        label=node.label if visible else None,
-        label_box=node.label_box and rounded(placement.place(node.label_box)),
-        icon=node.icon,
+        label=record.label if visible else None,
+        label_box=record.label_box and rounded(placement.place(record.label_box)),
+        icon=record.icon,
         parent=own.parent,
-        position=node.position,
-        covered_by=_popup_over(box, visible, own.covers) if node.framed else None,
+        position=record.position,
+        covered_by=_popup_over(box, visible, own.covers) if record.framed else None,
         unclear=own.unclear,
     )
 
 
 def _popup_over(box: Box, visible: Box | None, covers: Iterable[_Cover]) -> int | None:
-    """The pop-up that hides all but `visible`. One that takes a corner leaves more in sight."""
+    """Finds the pop-up that hides all but `visible`. One over a corner leaves more in sight."""
     unseen = area(box) - (area(visible) if visible else 0)
     for cover in covers:
         hidden = intersection(box, rounded(cover.box))

@@ -1,4 +1,4 @@
-"""A recipe: the pages to capture, and the steps that bring each to the state wanted."""
+"""A recipe lists the pages to capture, and the steps that bring each to the state wanted."""
 
 import os
 import re
@@ -30,7 +30,7 @@ _SETTINGS = {  # each with the actions that it goes with
 
 
 class PageStep(msgspec.Struct, frozen=True, kw_only=True):
-    """One action. Its value is a Playwright selector or, for `press`, a key."""
+    """A step is one action. Its value is a Playwright selector or, for `press`, a key."""
 
     click: Text | None = None
     right_click: Text | None = None
@@ -84,17 +84,14 @@ NamedRecipe = tuple[str, Recipe]  # the name is for messages
 
 
 def read_sources(arguments: list[str], overrides: dict[str, Any]) -> list[NamedRecipe]:
-    """The URLs among the arguments make one recipe, and each file another."""
-    files = [each for each in arguments if "://" not in each and _is_file_name(each)]
+    """Makes one recipe of the URLs among the arguments, and another of each file."""
+    suffixes = (".yaml", ".yml", ".json")
+    files = [each for each in arguments if "://" not in each and each.lower().endswith(suffixes)]
     sources = [(file, _read_recipe(Path(file), overrides)) for file in files]
     if urls := [each for each in arguments if each not in files]:
         where = "the list of URLs"
         sources.insert(0, (where, _recipe({"pages": urls, **overrides}, where)))
     return sources
-
-
-def _is_file_name(argument: str) -> bool:
-    return argument.lower().endswith((".yaml", ".yml", ".json"))
 
 
 def _read_recipe(path: Path, overrides: dict[str, Any]) -> Recipe:
@@ -105,7 +102,7 @@ def _read_recipe(path: Path, overrides: dict[str, Any]) -> Recipe:
 
 
 def _recipe(keys: dict[str, Any], where: str) -> Recipe:
-    """Everything is checked here, before a browser starts."""
+    """Checks everything, before a browser starts."""
     if isinstance(keys.get("pages"), list):
         pages = enumerate(keys["pages"], start=1)
         keys = {**keys, "pages": [_page(page, f"{where}, page {n}") for n, page in pages]}

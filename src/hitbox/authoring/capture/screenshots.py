@@ -1,4 +1,4 @@
-"""A screenshot and the scene on it, of one moment and with no secret in either."""
+"""Takes a screenshot and reads its elements, at one moment and with no secret in either."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ _HIDE = "all => all.forEach(e => e.style.setProperty('opacity', '0', 'important'
 def shoot(
     tab: Tab, recipe: Recipe, secrets: Secrets, where: str
 ) -> tuple[Image.Image, list[Element]]:
-    """The page is read before and after the screenshot, and the two readings must agree."""
+    """Reads the page before and after the screenshot, and tries again unless the two agree."""
     # What a canvas shows cannot be searched for a secret.
     hidden = [*recipe.hide, "canvas"] if recipe.secrets else recipe.hide
     trouble = ""
@@ -50,7 +50,7 @@ def shoot(
 
 
 def _frames(tab: Tab) -> list[Frame]:
-    """A lazy frame has no document until it is scrolled to, and a script would wait for one."""
+    """Leaves out lazy frames: they have no document yet, and a script would wait for one."""
     return [frame for frame in tab.frames if frame.url]
 
 
@@ -63,7 +63,7 @@ def _prepare(tab: Tab, hidden: Sequence[str], secrets: Secrets) -> None:
 
 
 def _mask(frame: Frame, secrets: Secrets) -> bool:
-    """Whether there was anything to mask."""
+    """Masks the frame's secrets, and tells whether there were any."""
     if not secrets:
         return False
     handle = frame.evaluate_handle(page_script("tree", "texts"))
@@ -74,7 +74,7 @@ def _mask(frame: Frame, secrets: Secrets) -> bool:
 
 
 def _marked_if_faint(element: Element, image: Image.Image) -> Element:
-    """Words that the DOM holds may still be too faint to read."""
+    """Marks the element as unclear if its words are in the DOM but too faint to read."""
     shown = element.visible and intersection(element.label_box or element.box, element.visible)
     if not shown or not element.label_box:
         return element

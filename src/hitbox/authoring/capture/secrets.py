@@ -1,4 +1,4 @@
-"""Finding what was typed wherever a page shows it again."""
+"""Masks what was typed, wherever a page shows it again."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ MASK = "••••••"  # of one length, whatever it hides
 
 
 class Secrets:
-    """Matching is done here, so that no page or frame is ever told what to look for."""
+    """Matches secrets here, so that no page or frame is ever told what to look for."""
 
     def __init__(self, secrets: Iterable[str] = ()) -> None:
         self._patterns: set[re.Pattern[str]] = set()
@@ -26,7 +26,7 @@ class Secrets:
                 self._patterns.add(re.compile(f"(?=({pattern}))", re.IGNORECASE))
 
     def mask(self, pieces: Sequence[str]) -> list[str]:
-        """The pieces are read as one text, since markup can split a secret between them."""
+        """Masks the pieces as one text, since markup can split a secret between them."""
         text = "".join(pieces)
         hidden = bytearray(len(text))
         for pattern in self._patterns:

@@ -1,4 +1,4 @@
-"""The checker. It answers an instruction from its words and the scene, as a reader would.
+"""The checker answers an instruction from its words and the scene, and compares a pair's twins.
 
 It imports nothing from the miner, so that a mistake there is not repeated here.
 """
@@ -17,7 +17,7 @@ SIZE_RATIO = 2.5
 
 
 def check_item(item: Item, scene: Scene) -> str | None:
-    """What is wrong with the item, or None if its target is the one fair answer."""
+    """Returns what is wrong with the item, or None if its target is the one fair answer."""
     if item.size != scene.size:
         return "its size is not that of its scene"
     try:
@@ -42,7 +42,7 @@ def _same(a: Box | None, b: Box | None) -> bool:
 
 
 def check_twins(twins: Sequence[Item], scene: Scene | None) -> str | None:
-    """What is wrong with the items of one pair, or None."""
+    """Returns what is wrong with the items of one pair, or None."""
     if len(twins) != 2:
         return f"a pair has two items, and this has {len(twins)}"
     a, b = twins
@@ -68,7 +68,7 @@ def _without_rim(box: Box) -> Box:
 
 
 def _tokens(item: Item) -> list[str]:
-    """Words. A quoted name is one, so that "Align left" is not taken for a relation."""
+    """Splits into words. A quoted name is one, so that "Align left" is no relation."""
     return re.findall(r'"[^"]*"|\w+', item.instruction.lower())
 
 

@@ -1,4 +1,4 @@
-"""From an instruction's words to a question about a scene."""
+"""Parses an instruction into a question about a scene."""
 
 import re
 from typing import NamedTuple
@@ -29,7 +29,7 @@ MEANINGS = {
 
 
 class UnsoundError(Exception):
-    """Why an instruction has no one fair answer."""
+    """An instruction has no one fair answer, and the message says why."""
 
 
 class Name(NamedTuple):
@@ -45,7 +45,7 @@ class Name(NamedTuple):
         return (element.label or "").casefold() == self.text.casefold()
 
     def might_mean(self, element: Element) -> bool:
-        """Also true where the name is only a part of the element's words."""
+        """Tells whether the element bears this name, even as only a part of its words."""
         as_words = rf"(?<!\w){re.escape(self.text.casefold())}(?!\w)"
         label = (element.label or "").casefold()
         return self.is_borne_by(element) or bool(re.search(as_words, label))

@@ -1,4 +1,4 @@
-"""Each reading of a question ranks the candidates. All must put the same one clearly first."""
+"""Answers a question about a scene. Every way to measure must put one candidate clearly first."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -26,7 +26,7 @@ DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1
 
 
 def solve(question: Question, scene: Scene) -> tuple[Element, Element | None]:
-    """The answer and the anchor."""
+    """Returns the answer and the anchor."""
     needed = 2 if question.primitive in ("containment", "alignment", "proximity") else 1
     if len(question.names) != needed:
         raise UnsoundError(f"its instruction names {len(question.names)} things, not {needed}")
@@ -106,7 +106,7 @@ def _sole(fitting: Sequence[Element]) -> Element:
 
 
 def _winner(candidates: Sequence[Element], cost: Cost, lead: float, ratio: float = 0) -> Element:
-    """The cheapest, if no other is within `lead` of it, or within `ratio` of its cost."""
+    """Returns the cheapest, if no other is within `lead` of it, or `ratio` of its cost."""
     costs = [(cost(_visible(element)), element) for element in candidates]
     best = min((value for value, _ in costs), default=math.inf)
     return _sole([e for value, e in costs if value < best + max(lead, ratio * abs(best))])
@@ -125,7 +125,7 @@ def _gap(a: Box, b: Box) -> float:
 
 
 def _band(box: Box, horizontal: bool) -> Box:
-    """The box, stretched without end."""
+    """Stretches the box without end."""
     if horizontal:
         return (-math.inf, box[1], math.inf, box[3])
     return (box[0], -math.inf, box[2], math.inf)

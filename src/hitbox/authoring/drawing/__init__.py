@@ -1,1 +1,4 @@
-"""Generated screens: laid out as strokes and elements, then painted with Pillow."""
+"""This package lays a screen out as strokes and elements, and paints it with Pillow.
+
+Other packages may use `fonts` and `alterations`.
+"""

@@ -1,4 +1,4 @@
-"""Changes to a scene's strokes that keep its layout, and how they reach its screenshot."""
+"""Changes a scene's strokes without changing its layout, and patches its screenshot to match."""
 
 import random
 import string
@@ -33,7 +33,7 @@ def scramble_words(scene: Scene) -> list[Stroke]:
 
 
 def cipher(scene: Scene) -> dict[int, int]:
-    """Changes each letter and digit. One to one, so that only namesakes stay namesakes."""
+    """Maps letters and digits to others, one to one, so that only namesakes stay namesakes."""
     rng = _rng(scene)
     rings = ["".join(shuffled(rng, kind)) for kind in LETTER_KINDS]
     old, new = "".join(rings), "".join(ring[1:] + ring[0] for ring in rings)
@@ -41,7 +41,7 @@ def cipher(scene: Scene) -> dict[int, int]:
 
 
 def swap_icons(scene: Scene) -> list[Stroke]:
-    """Equal icons stay equal. Different ones stay different until the stand-ins run out."""
+    """Swaps icons. Equal ones stay equal, and others differ until the stand-ins run out."""
     names = sorted({s.name for s in scene.strokes if isinstance(s, Glyph)} - CONTROL_PARTS)
     others = shuffled(_rng(scene), STAND_INS)
     swaps = {name: others[index % len(others)] for index, name in enumerate(names)}
@@ -52,7 +52,7 @@ def swap_icons(scene: Scene) -> list[Stroke]:
 
 
 def patch(screenshot: Image.Image, scene: Scene, strokes: Sequence[Stroke]) -> Image.Image:
-    """Paste the parts in view of the strokes that differ from the scene's."""
+    """Pastes the parts in view of the strokes that differ from the scene's."""
     changed = Image.new("L", scene.size)
     for old, new in zip(scene.strokes, strokes, strict=True):
         if new != old and isinstance(old, Words | Glyph):

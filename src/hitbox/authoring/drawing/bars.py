@@ -1,4 +1,4 @@
-"""The bars round a window's body. Each cuts its strip from the rectangle that it is given."""
+"""Draws the bars round a window's body. Each cuts its strip from the rectangle it is given."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""A whole screen: one window or several, and a pop-up."""
+"""Lays out a whole screen: one window or several, and a pop-up."""
 
 import random
 from collections.abc import Sequence
@@ -47,7 +47,7 @@ PRESETS = {
 def lay_out(
     screenshot: str, apps: Sequence[Application], dark: bool, preset: Preset, rng: random.Random
 ) -> Scene:
-    """One window for the first of `apps`, or with a tiled preset for each of the first four."""
+    """Draws a window for the first of `apps` or, with a tiled preset, for the first four."""
     size, scale = rng.choice(preset.displays)
     screen, sketch, decks = Rect(0, 0, size[0] / scale, size[1] / scale), Sketch(scale), Decks(rng)
     frames = _tiled(screen, rng) if preset.tiled else [_floating(screen, rng)]
@@ -90,6 +90,7 @@ def _tiled(screen: Rect, rng: random.Random) -> list[Rect]:
 
 
 def _cover(pen: Pen, button: Element, screen: Rect) -> None:
+    """Draws a menu or a notice that hides one end of a button and none of its words."""
     theme, rng = pen.theme, pen.rng
     is_menu = rng.random() < 0.55
     width = theme.text * (rng.uniform(11, 13) if is_menu else rng.uniform(17, 19))

@@ -1,4 +1,4 @@
-"""Fonts and icons. They come from packages, so every machine has the same outlines."""
+"""Loads fonts and icons from packages, so that every machine has the same outlines."""
 
 from functools import cache
 

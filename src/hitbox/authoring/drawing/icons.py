@@ -1,4 +1,4 @@
-"""Icons that an instruction may name: a plain name for each, and no two that look alike."""
+"""Lists the icons that an instruction may name. Each has a plain name, and no two look alike."""
 
 TOOLS = {
     "airplane": "airplane",

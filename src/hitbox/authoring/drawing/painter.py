@@ -1,4 +1,4 @@
-"""Strokes to pixels. Pillow draws hard edges, so curves and words are drawn large and reduced."""
+"""Paints strokes. Pillow draws hard edges, so curves and words are drawn large and reduced."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -41,7 +41,6 @@ def text_width(text: str, font: str, size: int, weight: int) -> float:
 
 
 def rounded_mask(size: Size, radius: int) -> Image.Image:
-    """The mask of a rectangle with round corners."""
     mask = Image.new("L", size, 255)
     radius = min(radius, size[0] // 2, size[1] // 2)
     for right, bottom in ((0, 0), (0, 1), (1, 0), (1, 1)) if radius else ():
@@ -65,7 +64,7 @@ def _disc(radius: int) -> Image.Image:
 
 @lru_cache(maxsize=2048)
 def _words(text: str, font: str, points: int, weight: int, size: Size) -> Image.Image:
-    """Words that are too wide for their box, as scrambled ones may be, are squeezed into it."""
+    """Returns the words' mask, squeezed if too wide for its box, as scrambled words may be."""
     natural = round(text_width(text, font, points, weight)) + 1
     mask, draw = _oversampled((max(natural, size[0]), size[1]))
     baseline = round(size[1] / 2 + 0.34 * points) * OVERSAMPLE

@@ -1,4 +1,4 @@
-"""Titled panels, and what goes in them."""
+"""Draws titled panels, and what goes in them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,7 +27,7 @@ class Content(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """A free row, in which buttons are placed once the whole window is laid out."""
+    """A slot is a free row, which gets its buttons once the whole window is laid out."""
 
     pen: Pen
     row: Rect
@@ -35,7 +35,7 @@ class Slot(NamedTuple):
 
 
 def draw_panel(pen: Pen, rect: Rect, content: Content, footer: bool) -> tuple[Slot, list[Slot]]:
-    """Returns the free end of its header, and its footer."""
+    """Draws a panel, and returns the free end of its header and any footer."""
     theme = pen.theme
     radius = theme.radius if theme.gutter > 4 else 0
     pen.shape(rect, theme.surface, radius, theme.border)
@@ -60,12 +60,12 @@ def _header_height(pen: Pen) -> int:
 
 
 def height_for(pen: Pen, rows: float) -> float:
-    """Of a panel with a footer."""
+    """Returns the height of a panel with so many rows and a footer."""
     return rows * pen.theme.row + 2 * pen.theme.control + 36
 
 
 def side_contents(pen: Pen, app: Application, decks: Decks) -> list[Content]:
-    """A list comes first, since every screen needs one. The more generic panels come last."""
+    """Orders the side panels: first a list, which every screen needs, and generic ones last."""
     rng = pen.rng
     lists = [
         Content(heading.partition("/")[0], rng.randint(5, 8), partial(_listing, heading, names))

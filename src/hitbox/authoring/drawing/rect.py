@@ -1,4 +1,4 @@
-"""Layout by cutting: each `take` removes a strip from a rectangle, and returns the strip."""
+"""Cuts rectangles: each `take` removes a strip from one, and returns the strip."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ Side = Literal["left", "right", "top", "bottom"]
 
 @dataclass
 class Rect:
-    """In layout points."""
+    """A rectangle is measured in layout points."""
 
     x: float
     y: float
@@ -43,11 +43,11 @@ class Rect:
         return self.inset((self.w - w) / 2, (self.h - h) / 2)
 
     def at(self, across: float, down: float) -> tuple[float, float]:
-        """The point at these fractions of its width and height."""
+        """Returns the point at these fractions of its width and height."""
         return (self.x + across * self.w, self.y + down * self.h)
 
     def rows(self, height: float, gap: float = 0) -> list["Rect"]:
-        """As many as fit."""
+        """Returns as many rows as fit."""
         count = int((self.h + gap) // (height + gap))
         return [Rect(self.x, self.y + n * (height + gap), self.w, height) for n in range(count)]
 
@@ -56,13 +56,13 @@ class Rect:
         return [Rect(self.x + n * (width + gap), self.y, width, self.h) for n in range(count)]
 
     def tiles(self, width: float, height: float, gap: float = 0) -> list["Rect"]:
-        """As many as fit, in reading order, stretched to fill each row."""
+        """Returns as many tiles as fit, in reading order, stretched to fill each row."""
         count = int((self.w + gap) // (width + gap))
         return [tile for row in self.rows(height, gap) for tile in row.columns(count, gap)]
 
 
 def uncovered(box: Box, covers: Iterable[Box]) -> Box | None:
-    """A large part of `box` that no cover touches. Small covers come last: they cost least."""
+    """Returns a large part of `box` that no cover touches. Small covers cost least, so go last."""
     for cover in sorted(covers, key=area, reverse=True):
         if hole := intersection(box, cover):
             left, top, right, bottom = box

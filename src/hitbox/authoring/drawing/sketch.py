@@ -1,4 +1,4 @@
-"""A screen being laid out. Strokes and elements are recorded together, so they always agree."""
+"""A sketch records a screen's strokes and elements together, so that they always agree."""
 
 import random
 from dataclasses import dataclass, field, replace
@@ -28,7 +28,7 @@ class Sketch:
         return (x1, y1, max(x2, x1 + 1), max(y2, y1 + 1))
 
     def cover_with(self, popup: Element, button: Element) -> None:
-        """Any other control under the pop-up may have no outline to show that it is covered."""
+        """Hides what is under the pop-up. Other controls may have no outline that shows this."""
         for element in self.elements[: popup.id]:
             if element.visible and intersection(element.visible, popup.box):
                 self.elements[element.id] = msgspec.structs.replace(
@@ -55,7 +55,7 @@ class Pen:
         return self._add(role, self.sketch.pixels(rect), fields)
 
     def text(self, rect: Rect, text: str, colour: str | None = None, **style: Any) -> None:
-        """Plain words, which are no control."""
+        """Adds plain words, which are no control."""
         if drawn := self.words(rect, text, colour, **style):
             self._add("text", drawn["label_box"], drawn)
 
@@ -71,7 +71,7 @@ class Pen:
         self.sketch.strokes.append(Shape(self.sketch.pixels(rect), fill, corner, outline))
 
     def rule(self, rect: Rect) -> None:
-        """A line along the bottom."""
+        """Draws a line along the bottom."""
         self.shape(rect.copy().take("bottom", 1), self.theme.border)
 
     def shadow(self, rect: Rect) -> None:
@@ -82,11 +82,11 @@ class Pen:
         scaled = tuple((round(x * scale), round(y * scale)) for x, y in corners)
         self.sketch.strokes.append(Polygon(scaled, fill))
 
-    def glyph(self, rect: Rect, icon: str, colour: str | None = None, size: float = 0) -> Drawn:
+    def glyph(self, rect: Rect, icon: str, colour: str, size: float = 0) -> Drawn:
         """Draws an icon, given by its plain name or, if it has none, by its glyph's."""
         side = size or self.theme.icon
         box, name = self.sketch.pixels(rect.centred(side, side)), GLYPHS.get(icon, icon)
-        self.sketch.strokes.append(Glyph(box, name, colour or self.theme.ink))
+        self.sketch.strokes.append(Glyph(box, name, colour))
         return {"icon": NAMES.get(name, ""), "label_box": box}
 
     def measure(self, text: str, size: int = 0, weight: int = 400, font: str = "") -> float:
@@ -104,7 +104,7 @@ class Pen:
         weight: int = 400,
         font: str = "",
     ) -> Drawn:
-        """One line, centred in the height of `rect`. Words that don't fit are left off its end."""
+        """Draws one line, centred in the height of `rect`, less the last words that don't fit."""
         while text and (width := self.measure(text, size, weight, font)) > rect.w + 0.01:
             text = text.rpartition(" ")[0]
         if not text.strip():

@@ -1,4 +1,4 @@
-"""Colours, type and spacing, drawn at random for each window."""
+"""A theme holds a window's colours, type and spacing, which are picked at random."""
 
 import colorsys
 import random
@@ -31,7 +31,7 @@ class Theme:
     banded: bool  # panels have a shaded header
 
     def colour(self, index: int) -> str:
-        """One of a series of distinct colours, legible on the theme's surfaces."""
+        """Returns one of a series of distinct colours, legible on the theme's surfaces."""
         return shade(self.hue + 0.17 * index, 0.68 if self.dark else 0.38, 0.6)
 
 

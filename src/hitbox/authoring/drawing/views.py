@@ -1,4 +1,4 @@
-"""Main views that are mostly words."""
+"""Draws the main view of each kind of application, such as an inbox, a map or a timeline."""
 
 import keyword
 import re

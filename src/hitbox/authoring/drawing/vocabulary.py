@@ -1,4 +1,4 @@
-"""The made-up applications' words, from vocabulary.yaml."""
+"""Reads the made-up applications' words from vocabulary.yaml."""
 
 import itertools
 import random
@@ -20,7 +20,7 @@ Form = dict[str, str | bool | int]
 
 
 class Matrix(msgspec.Struct):
-    """A table with gaps, in each of which stands a button."""
+    """A matrix is a table with gaps, in each of which stands a button."""
 
     title: str
     actions: list[str]
@@ -67,7 +67,7 @@ def shuffled(rng: random.Random, values: Sequence[T]) -> list[T]:
 
 
 class Decks:
-    """Names dealt across one screen, so that none comes twice until its deck runs out."""
+    """Deals names across one screen, so that none comes twice until its deck runs out."""
 
     def __init__(self, rng: random.Random) -> None:
         def deck(names: Sequence[str]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Controls. Each draws itself in a rectangle, and adds its element."""
+"""Draws controls, each in a rectangle, and adds their elements."""
 
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ Look = Literal["plain", "filled", "tinted", "flat"]
 
 
 class Face(NamedTuple):
-    """What a button shows: its words, or the name of its icon."""
+    """A face is what a button shows: its words, or the name of its icon."""
 
     name: str
     is_icon: bool = False
@@ -40,7 +40,7 @@ def button(pen: Pen, rect: Rect, face: Face, role: Role = "button") -> Element:
 def buttons(
     pen: Pen, row: Rect, faces: list[Face], side: Side = "left", gap: int = 6, role: Role = "button"
 ) -> None:
-    """As many as fit, cut from one end of `row`."""
+    """Draws as many buttons as fit, cut from one end of `row`."""
     for face in faces:
         if (width := button_width(pen, face)) <= row.w:
             button(pen, row.take(side, width, gap), face, role)

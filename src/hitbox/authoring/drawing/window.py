@@ -1,4 +1,4 @@
-"""One application window: bars, docked panels, a main view, and the buttons that pairs ask for."""
+"""Draws a window: bars, docked panels, a main view, and the buttons that pairs ask for."""
 
 from functools import partial
 
@@ -23,7 +23,7 @@ LOOKS: tuple[Look, ...] = ("plain", "plain", "filled", "tinted")
 
 
 class Window:
-    """`icon_share` is how often a repeated button shows an icon in place of words."""
+    """Draws one application. `icon_share` is how often a repeated button shows an icon."""
 
     def __init__(self, pen: Pen, app: Application, decks: Decks, icon_share: float) -> None:
         self.pen, self.app, self.decks, self.icon_share = pen, app, decks, icon_share
@@ -76,7 +76,7 @@ class Window:
             self._panel(column.take("top", height, gutter), content)
 
     def _matrix_strip(self, body: Rect) -> None:
-        """The matrix, over or under the main view, beside another panel if there is room."""
+        """Puts the matrix over or under the main view, beside a panel if there is room."""
         theme, rng = self.pen.theme, self.pen.rng
         rows = 3 if body.h < 44 * theme.text else rng.choice((3, 4)) if body.h < 800 else 5
         height = (rows + 1) * (theme.control + 10) + theme.row + 6
@@ -106,7 +106,7 @@ class Window:
         return Face(words, look=rng.choice(LOOKS))
 
     def _place_buttons(self) -> Element:
-        """One button in several headers, one in two footers, and a wide one in two others."""
+        """Puts one button in several headers, one in two footers, and a wide one in two more."""
         rng, decks = self.pen.rng, self.decks
         scattered = self._repeated_face(next(decks.repeated))._replace(look="flat")
         for pen, row, side in shuffled(rng, self.headers)[: rng.randint(3, 4)]:

@@ -1,4 +1,4 @@
-"""Minimal pairs from a scene, drawn or captured."""
+"""The miner finds minimal pairs in a scene, whether it was drawn or captured."""
 
 import random
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ def mine(
     seed: int = 0,
     icon_share: float = 0.25,
 ) -> list[Item]:
-    """Up to `pairs` pairs of each primitive, twins side by side. No two share a target.
+    """Returns up to `pairs` pairs of each primitive, twins side by side, with no target shared.
 
     `earlier` holds the dataset's items so far. Ids count on from them, and targets keep clear
     of theirs where the scene allows, so that position tells nothing. `icon_share` is how often
@@ -61,7 +61,7 @@ def _choose(pairs: list[Pair], size: Size, known: list[Item], on_screen: list[It
 
 
 def _crowding(pair: Pair, size: Size, known: list[Item]) -> int:
-    """How many earlier targets of the same relations lie where this pair's do."""
+    """Counts the earlier targets of the same relations that lie where this pair's do."""
     places = {
         relation: _in_fractions(seen(target), size)
         for relation, target in zip(pair.relations, pair.targets, strict=True)

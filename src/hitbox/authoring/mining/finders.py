@@ -1,4 +1,4 @@
-"""For each primitive, every well-posed pair on a screen. Lengths are in layout points."""
+"""Finds every well-posed pair of each primitive on a screen. Lengths are in layout points."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -46,7 +46,7 @@ def neighbours(screen: Screen, axis: int, relations: tuple[str, str]) -> Iterato
 
 
 def _has_parts_along(anchor: Element, axis: int) -> bool:
-    """What is left of a checkbox's words may be its own box; above a caption, its own picture."""
+    """Tells whether its own part may lie that way: a checkbox's box, or a caption's picture."""
     if not anchor.label:
         return False
     if axis == 0:
@@ -145,7 +145,7 @@ def proximity(screen: Screen) -> Iterator[Pair]:
 
 
 def _seems_nearest(screen: Screen, nearest: Element, group: list[Element], anchor: Element) -> bool:
-    """A reader may favour one in the anchor's own panel, card, or row or column of a table."""
+    """Allows for a reader who favours one in the anchor's own panel, card, row or column."""
     same_panel = [e for e in group if screen.panel_of(e) == screen.panel_of(anchor)]
     siblings = [e for e in group if e.parent == anchor.parent]
     in_line = [e for e in siblings if max(overlap(e.box, anchor.box, axis) for axis in (0, 1)) > 0]
@@ -209,7 +209,7 @@ def occlusion(screen: Screen) -> Iterator[Pair]:
 
 
 def _touches(screen: Screen, element: Element, cover: Element | None) -> bool:
-    """One that touches the cover may seem to run on under it."""
+    """Tells whether it is so near the cover that it may seem to run on under it."""
     if cover is None or within(element.box, cover.box):
         return False
     return edge_distance(element.box, cover.box) < MARGIN * screen.point

@@ -1,4 +1,7 @@
-"""A scene as the miner sees it: what is in view, and what can be named."""
+"""Works out what is in view in a scene, what can be named, and how far apart things are.
+
+Axis 0 runs across the screen, and axis 1 down it.
+"""
 
 import math
 import re
@@ -76,7 +79,7 @@ class Screen:
         return next(panels, None)
 
     def _namesakes(self, element: Element) -> list[Element]:
-        """All that its name might be taken to mean, itself included. Empty if it has no name."""
+        """Returns all that its name might mean, itself included, or nothing if it has no name."""
         if not self.is_legible(element):
             return []
         if not element.label:
@@ -103,7 +106,7 @@ class Screen:
         return {other.label_box or other.box for other in self._namesakes(element)} == {place}
 
     def _groups(self) -> Iterator[list[Element]]:
-        """Controls that share a name, where nothing else on the screen bears it."""
+        """Yields the controls that share a name which nothing else on the screen bears."""
         by_name = defaultdict(list)
         for control in self.controls:
             icon = None if control.label else control.icon
@@ -129,12 +132,12 @@ def alike(a: Element, b: Element) -> bool:
 
 
 def _words(label: str | None) -> str:
-    """Padded, so that `in` matches whole words only."""
+    """Returns the label's words, padded so that `in` matches whole words only."""
     return " " + " ".join(re.findall(r"\w+", (label or "").casefold())) + " "
 
 
 def overlap(a: Box, b: Box, axis: int) -> float:
-    """The length that they share along an axis: negative where there is a gap."""
+    """Returns the length that they share along an axis, which is negative for a gap."""
     return min(a[axis + 2], b[axis + 2]) - max(a[axis], b[axis])
 
 
@@ -143,7 +146,7 @@ def offset(start: Box, end: Box, axis: int) -> float:
 
 
 def lines_up(a: Box, b: Box, axis: int) -> bool:
-    """Whether the shorter lies almost wholly beside the longer."""
+    """Tells whether the shorter lies almost wholly beside the longer."""
     return overlap(a, b, axis) >= 0.8 * min(a[axis + 2] - a[axis], b[axis + 2] - b[axis])
 
 

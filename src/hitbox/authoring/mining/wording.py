@@ -1,4 +1,4 @@
-"""Instructions. One wording is drawn for a pair, and only its relation words change."""
+"""Writes a pair's instructions. Both share one wording, and only the relation words change."""
 
 import random
 

@@ -1,7 +1,9 @@
-"""Finding the answer in a model's reply, in time linear in its length.
+"""This package finds the answer in a model's reply, in time linear in its length.
 
-Drop the reasoning, find each place that the rest mentions, and choose one. No text is evaluated,
-and no number's size says anything of its space.
+It drops the reasoning, finds each place that the rest mentions, and chooses one. No text is
+evaluated, and no number's size says anything of its space.
+
+Other packages may use the names in `__all__`, and `answers`, `cases` and `marks`.
 """
 
 import re
@@ -34,14 +36,14 @@ _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
 def find_spot(reply: str, size: Size) -> Spot | None:
-    """`size` is that of the image sent, so that an echo of it is not taken for a click."""
+    """Returns the place that the reply gives. An echo of `size`, the sent image's, is no click."""
     text = _without_asides(answer_of(reply))
     chosen = choose(text, find_mentions(text, size))
     return chosen.spot if chosen else None
 
 
 def says_absent(reply: str, word: str) -> bool:
-    """Whether the answer, reasoning aside, is that nothing on the screen fits."""
+    """Tells whether the answer, reasoning aside, is that nothing on the screen fits."""
     answer, word = answer_of(reply), word.lower()
     if word not in answer:
         return answer.rstrip(".") == word.replace("_", " ")
@@ -58,5 +60,5 @@ def says_absent(reply: str, word: str) -> bool:
 
 
 def _without_asides(text: str) -> str:
-    """Labels, comments in code, and acts that are no click, may hold numbers too."""
+    """Drops labels, comments in code and acts that are no click, which may hold numbers too."""
     return _ASIDES.sub(" ", text)

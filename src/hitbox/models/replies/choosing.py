@@ -1,4 +1,4 @@
-"""Which of the places that an answer mentions is the answer."""
+"""Chooses the answer among the places that a reply mentions."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -48,7 +48,7 @@ _CLAUSE_BREAK = re.compile(r"[.;:,\n]|\b(?:but|so)\b")
 
 
 def choose(text: str, mentions: Iterable[Mention]) -> Mention | None:
-    """The last place that is stated as an answer; failing that, the last one mentioned."""
+    """Returns the last place stated as an answer or, failing that, the last one mentioned."""
     chosen, reached = None, 0
     for mention in _with_corners_joined(text, mentions):
         if mention.firmness is Firmness.ECHO:
@@ -77,7 +77,7 @@ def _replaces(later: Mention, earlier: Mention, between: str) -> bool:
 
 
 def _with_corners_joined(text: str, mentions: Iterable[Mention]) -> Iterator[Mention]:
-    """`(1,2),(3,4)` is one box. Three points in a row are a list, and the first counts."""
+    """Joins `(1,2),(3,4)` into one box. Three points in a row are a list, and the first counts."""
     chain: list[Mention] = []
     for mention in mentions:
         if chain and not _TO_OTHER_CORNER.fullmatch(text, chain[-1].end, mention.start):
@@ -99,7 +99,7 @@ def _joined(chain: list[Mention]) -> Mention:
 
 
 def _declines(text: str, mention: Mention) -> bool:
-    """Whether the reply declines to answer, in the mention's own clause or after it."""
+    """Tells whether the reply declines to answer, in the mention's own clause or after it."""
     # An element may itself be called "Page not found".
     if mention.spot and not mention.spot.is_point and _BOX_OF_A_LABEL.match(text, mention.start):
         return False

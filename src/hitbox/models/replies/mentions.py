@@ -1,4 +1,4 @@
-"""Each place that an answer mentions, and how firmly the words around it put it forward."""
+"""Finds each place that a reply mentions, and how firmly the words around it put it forward."""
 
 import re
 from collections.abc import Iterator
@@ -50,7 +50,7 @@ class Mention(NamedTuple):
 
 
 class _Cue(NamedTuple):
-    """The word that introduces some numbers."""
+    """A cue is the word that introduces some numbers."""
 
     kind: str | None
     lead: str  # the text from that word to the numbers

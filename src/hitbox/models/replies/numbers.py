@@ -1,4 +1,4 @@
-"""The ways to write a place: `<loc>` tokens, named numbers, margins, and numbers in a row.
+"""Reads the ways to write a place: `<loc>` tokens, named numbers, margins, and numbers in a row.
 
 No pattern goes back over more than a bounded stretch of text, which keeps a scan linear.
 """
@@ -54,7 +54,7 @@ _CORNER_AND_SIZE = (
 
 
 class Spot(NamedTuple):
-    """A reply's own numbers, in the order written. A point is a box of no size."""
+    """A spot holds a reply's own numbers, in the order written. A point is a box of no size."""
 
     numbers: Box
     named: bool = False  # the reply said which is x, and x now comes first
@@ -71,14 +71,14 @@ def spot_of(numbers: list[float], named: bool = False) -> Spot | None:
 
 
 def read_row(row: str) -> list[float]:
-    """`1,250` is two numbers, and so is `1,250, 300`."""
+    """Reads numbers in a row. `1,250` is two numbers, and so is `1,250, 300`."""
     if pair := _THOUSANDS.fullmatch(row):
         return [float(number.replace(",", "")) for number in pair.groups()]
     return list(map(float, _NUMBERS.findall(row)))
 
 
 def read_fields(fields: str, size: Size, several_points: bool) -> Spot | None:
-    """With `several_points`, x2 and y2 are a second point rather than a corner."""
+    """Reads named numbers. With `several_points`, x2 and y2 are a second point, not a corner."""
     values = {_SPELLING.sub("", name): float(value) for name, value in _FIELDS.findall(fields)}
     centres = {_CENTRE.sub("", name): values[name] for name in values if _CENTRE.search(name)}
     if "x" in centres and "y" in centres:

@@ -1,4 +1,4 @@
-"""Telling a reply's answer from the reasoning around it."""
+"""Separates a reply's answer from the reasoning around it."""
 
 import re
 
@@ -21,7 +21,7 @@ _MARKUP = re.compile(r"\\(?:left|right|text|math[a-z]{2}|[,;!()\[\]]|(?P<newline
 
 
 def answer_of(reply: str) -> str:
-    """The reply outside its reasoning, in lower case, with no Markdown, LaTeX or escapes."""
+    """Returns the reply less its reasoning, in lower case, with no Markdown, LaTeX or escapes."""
     text = without_reasoning(reply).lower()
     if not text.isascii():
         text = text.translate(_PLAIN_FORMS)
@@ -35,7 +35,7 @@ def answer_of(reply: str) -> str:
 
 
 def without_reasoning(reply: str) -> str:
-    """The reply outside its thinking tags. An answer tag ends a thought that was never closed."""
+    """Drops what is in thinking tags. An answer tag ends a thought that was never closed."""
     kept: list[str] = []
     start, thinking, opened = 0, False, False
     for tag in _TAG.finditer(reply):

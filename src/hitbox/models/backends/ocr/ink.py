@@ -1,4 +1,4 @@
-"""Where the ink is: plain arithmetic on pixels, before and after the detector."""
+"""Finds the ink by plain arithmetic on pixels, before and after the detector runs."""
 
 from collections.abc import Iterator
 
@@ -18,14 +18,14 @@ ICON_WIDTH = 1.25
 
 
 def busy_rows(pixels: NDArray[np.uint8]) -> NDArray[np.intp]:
-    """All the rows but those deep in a stretch of equal ones."""
+    """Returns all the rows but those deep in a stretch of equal ones."""
     changes = np.append(True, (pixels[1:] != pixels[:-1]).any(axis=(1, 2)))
     near = np.convolve(changes, np.ones(2 * EMPTY_MARGIN + 1))[EMPTY_MARGIN:-EMPTY_MARGIN]
     return np.flatnonzero(near)
 
 
 def runs_of_text(levels: NDArray[np.uint8], line: Box) -> Iterator[Region]:
-    """A tight box for each label of a line, since the detector joins neighbours and their icons."""
+    """Yields a tight box for each label of a line: the detector joins neighbours and icons."""
     left, top, right, bottom = (max(round(side), 0) for side in grow(line, SLACK))
     patch = levels[top:bottom, left:right].astype(np.int16)
     # Only steps from left to right count, so that rules and underlines bridge no gap.
@@ -52,12 +52,12 @@ def runs_of_text(levels: NDArray[np.uint8], line: Box) -> Iterator[Region]:
 
 
 def _rows(edges: NDArray[np.bool_]) -> tuple[int, int] | None:
-    """The tallest band of rows with ink, which leaves out scraps of the lines above and below."""
+    """Returns the tallest band of ink, which leaves out scraps of the lines above and below."""
     return max(_spans(edges.any(axis=1), 2), key=lambda span: span[1] - span[0], default=None)
 
 
 def _spans(marked: ArrayLike, gap: float) -> list[tuple[int, int]]:
-    """Stretches of marked places, parted wherever at least `gap` are unmarked."""
+    """Returns the stretches of marked places, parted wherever at least `gap` are unmarked."""
     places = np.flatnonzero(marked)
     parts = np.split(places, np.flatnonzero(np.diff(places) > gap) + 1)
     return [(int(part[0]), int(part[-1]) + 1) for part in parts if len(part)]

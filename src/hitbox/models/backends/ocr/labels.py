@@ -1,4 +1,4 @@
-"""The words on a screen, and how well they match the words of an instruction."""
+"""Matches the words on a screen against the words of an instruction."""
 
 import re
 from collections.abc import Sequence
@@ -25,12 +25,12 @@ def words_of(text: str) -> list[str]:
 
 
 def is_wording(text: str) -> bool:
-    """An icon that reaches the recogniser comes back as one character or as signs."""
+    """Tells words from an icon, which the recogniser reads as one character or as signs."""
     return len("".join(words_of(text))) > 1
 
 
 def named(name: str, labels: Sequence[Label]) -> list[Label]:
-    """The labels that read as `name`, give or take a misread letter."""
+    """Returns the labels that read as `name`, give or take a misread letter."""
     wanted = "".join(words_of(name))
     likeness = [
         SequenceMatcher(None, "".join(words_of(each.text)), wanted).ratio() for each in labels
@@ -39,7 +39,7 @@ def named(name: str, labels: Sequence[Label]) -> list[Label]:
 
 
 def described(sentence: str, labels: Sequence[Label]) -> list[Label]:
-    """The labels that share most with a sentence, and say least besides."""
+    """Returns the labels that share most with a sentence, and say least besides."""
     wanted = [word for word in words_of(sentence) if word not in _FILLER]
     return _best(labels, [_overlap(words_of(each.text), wanted) for each in labels], at_least=0.1)
 
@@ -55,7 +55,7 @@ def _overlap(words: Sequence[str], wanted: Sequence[str]) -> float:
 
 
 def _same_word(a: str, b: str) -> bool:
-    """Equal, or one word with two endings."""
+    """Tells whether they are equal, or one word with two endings."""
     short, long = sorted((a, b), key=len)
     return a == b or (len(short) >= 4 and long.startswith(short) and len(long) - len(short) <= 3)
 

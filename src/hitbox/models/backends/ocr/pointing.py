@@ -1,4 +1,4 @@
-"""From an instruction and the labels on a screen to a click."""
+"""Picks a click for an instruction from labels alone: borders, fills and icons play no part."""
 
 import math
 import re
@@ -20,7 +20,7 @@ _CLAUSE_END = re.compile(r"[,;:.] | and ")
 
 
 def point_at(instruction: str, labels: Sequence[Label]) -> Point | None:
-    """None if the screen has none of the words that matter."""
+    """Returns the click, or None if the screen has none of the words that matter."""
     literal = _mentioned(instruction, labels)
     unquoted = _QUOTED.sub(lambda quote: "_" * len(quote[0]), instruction)
     found = _find_relation(unquoted)
@@ -58,7 +58,7 @@ def _find_relation(text: str) -> tuple[re.Match[str], Relation] | None:
 
 
 def _is_part_of_label(phrase: str, labels: Sequence[Label]) -> bool:
-    """As "above" is in the menu entry "Insert Row Above"."""
+    """Tells whether a label holds the phrase, as "Insert Row Above" holds "above"."""
     return any(set(words_of(phrase)) <= set(words_of(label.text)) for label in labels)
 
 
@@ -90,7 +90,7 @@ def _by_distance(sign: int, anchor: Box, boxes: Sequence[Box]) -> Box | None:
 
 
 def _inside(title: Box, boxes: Sequence[Box]) -> Box | None:
-    """A panel is taken to reach down and to the right from its title."""
+    """Picks a box in a panel, which is taken to reach down and to the right from its title."""
     under = [box for box in boxes if box[3] > title[1] and box[2] > title[0]]
     return _by_distance(1, title, under or boxes)
 
@@ -101,7 +101,7 @@ def _outside(title: Box, boxes: Sequence[Box]) -> Box | None:
 
 
 def _entry(index: int, title: Box, boxes: Sequence[Box]) -> Box | None:
-    """A list is taken to be the lines that start under its title."""
+    """Picks an entry of a list, which is taken to be the lines that start under its title."""
     indent = 4 * height(title)
     lines: list[Box] = []
     for box in sorted(boxes, key=lambda box: box[1]):

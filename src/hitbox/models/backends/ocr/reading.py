@@ -1,4 +1,4 @@
-"""Reading the labels on a screenshot with RapidOCR, whose models come in its wheel."""
+"""Reads the labels on a screenshot with RapidOCR, whose models come in its wheel."""
 
 import math
 import os
@@ -34,14 +34,14 @@ _SETTINGS = {
 
 
 class LabelReader:
-    """Safe to share between threads."""
+    """Threads may share one reader."""
 
     def __init__(self) -> None:
         self._detect = RapidOCR(params={**_SETTINGS, "Global.use_rec": False})
         self._recognise = RapidOCR(params={**_SETTINGS, "Global.use_det": False})
 
     def read(self, image: Image.Image) -> list[Label]:
-        """From the top down."""
+        """Returns the labels from the top down."""
         grey = image.convert("L")
         levels = np.asarray(grey)
         runs = {run for line in self._lines(image) for run in runs_of_text(levels, line)}
@@ -65,7 +65,7 @@ class LabelReader:
         return [(min(x), min(y), max(x), max(y)) for x, y in zip(xs, ys, strict=True)]
 
     def _text(self, grey: Image.Image, run: Region) -> str:
-        """Read from the run's own pixels alone, so that no neighbour can change the result."""
+        """Reads the run's own pixels alone, so that no neighbour can change the result."""
         ink = grey.crop(run)
         margin = max(2, ink.height // 6)
         paper = int(np.bincount(np.asarray(ink).ravel()).argmax())
