@@ -1,4 +1,4 @@
-"""Icons that an instruction may name: a plain name for each, and no two that look alike."""
+"""Lists the icons that an instruction may name. Each has a plain name, and no two look alike."""
 
 TOOLS = {
     "airplane": "airplane",
@@ -93,8 +93,3 @@ STAND_INS = _STAND_INS.split()
 
 GLYPHS = TOOLS | ACTIONS
 NAMES = {glyph: name for name, glyph in GLYPHS.items()}
-
-
-def glyph_of(icon: str) -> str:
-    """An icon is given by its plain name or, if it has none, by its glyph's."""
-    return GLYPHS.get(icon, icon)
