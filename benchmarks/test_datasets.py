@@ -5,7 +5,7 @@ from dataclasses import replace as with_fields
 import pytest
 from msgspec.structs import replace
 
-from hitbox.datasets.selection import first_screenshots
+from hitbox.datasets.item import first_screenshots
 from hitbox.runs.importers.assembly import import_run
 from hitbox.runs.merge import merge
 from hitbox.runs.rescore import rescore

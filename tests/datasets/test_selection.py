@@ -3,8 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hitbox.datasets.item import Item
-from hitbox.datasets.selection import first_screenshots
+from hitbox.datasets.item import Item, first_screenshots
 from support.layouts import load
 
 

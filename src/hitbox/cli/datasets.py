@@ -31,20 +31,21 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _listing() -> list[str]:
-    from hitbox.datasets.catalog import BUNDLED
-    from hitbox.datasets.hub import PUBLISHED
+    from hitbox.datasets.catalog import BUNDLED, published_datasets
 
-    lines = ["Bundled", *(f"  {name:<17}{about}" for name, about in BUNDLED.items())]
+    datasets, notes = published_datasets()
+    lines = ["Bundled", *(f"  {name:<16} {about}" for name, about in BUNDLED.items())]
     lines += ["", "Downloaded from the Hugging Face Hub on first use"]
-    for name, published in PUBLISHED.items():
+    for name, published in sorted(datasets.items()):
         needs = [published.repository]
         if "*.parquet" in published.annotations:
             needs.append("needs the parquet extra")
         if published.variants:
             needs.append("variants " + " ".join(f":{each}" for each in published.variants))
-        lines.append(f"  {name:<17}{count(published.items, 'item')}: {published.about}")
+        lines.append(f"  {name:<16} {count(published.items, 'item')}: {published.about}")
         lines.append(f"  {'':<17}{'; '.join(needs)}")
-    return [*lines, "", "For your own, give --dataset a folder with an items.jsonl, or a CSV file."]
+    lines += ["", "For your own, give --dataset a folder with an items.jsonl, or a CSV file."]
+    return lines + notes
 
 
 def _check(spec: str) -> list[str]:

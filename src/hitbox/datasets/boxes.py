@@ -1,17 +1,37 @@
-"""Bringing an item's boxes to corners in pixels."""
+"""Brings the boxes of an annotation to corners in pixels."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from hitbox.core.geometry import Box
+from hitbox.core.errors import UsageError
+from hitbox.core.geometry import Box, Point, bounds
 from hitbox.datasets.item import Item
 from hitbox.datasets.manifest import Manifest
-from hitbox.datasets.reading import Draft, corners
+from hitbox.datasets.reading import Draft
+
+
+def corners(box: Box) -> Box:
+    """Converts left, top, width and height to corners."""
+    return (box[0], box[1], box[0] + box[2], box[1] + box[3])
+
+
+def outline(numbers: Sequence[float], where: str) -> tuple[Box, tuple[Point, ...] | None]:
+    """Reads x, y, x, y, ... as a box, and as a polygon too if it has more than two corners."""
+    if len(numbers) == 4:
+        return (numbers[0], numbers[1], numbers[2], numbers[3]), None
+    if len(numbers) < 6 or len(numbers) % 2:
+        raise UsageError(
+            f"{where} has {len(numbers)} coordinates: give 4 for a box, "
+            "or x and y of each of a polygon's corners."
+        )
+    polygon = tuple(zip(numbers[::2], numbers[1::2], strict=True))
+    return bounds(polygon), polygon
 
 
 def as_declared(where: str, item: Item, manifest: Manifest) -> Draft:
-    """For the layouts that people write themselves, and so may write another way."""
+    """Brings boxes that are written as the manifest says to corners in pixels."""
     if manifest.box_format == "xywh":
         boxes = {role: corners(box) for role, box in boxes_of(item)}
         if item.polygon:
@@ -24,7 +44,7 @@ def as_declared(where: str, item: Item, manifest: Manifest) -> Draft:
 
 
 def scaled(item: Item, across: float, down: float) -> Item:
-    """Its boxes, but not its size."""
+    """Scales the item's boxes, but not its size."""
 
     def scale(numbers: tuple[float, ...]) -> Any:
         factors = (across, down, across, down)

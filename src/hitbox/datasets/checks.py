@@ -1,9 +1,10 @@
-"""Faults of the data, found from annotations and image headers before any request."""
+"""Finds faults of the data in its annotations and image headers, before any request."""
 
 import math
 import os
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,23 +17,20 @@ from hitbox.core.limits import MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS
 from hitbox.core.text import count
 from hitbox.datasets.boxes import boxes_of, scaled
 from hitbox.datasets.item import Item
-from hitbox.datasets.paths import Fence, check_relative, portable
+from hitbox.datasets.paths import ConfinedFolder, check_relative, portable, similar_name
 from hitbox.datasets.reading import NO_SIZE, Draft
 
 _FAULTS_SHOWN = 3
 
 
-def checked(drafts: list[Draft], images: Fence, need_images: bool) -> list[Item]:
-    """The items, each with its size and with boxes in pixels. Raises with the faults found."""
-    sizes = _Sizes(images, need_images)
+def checked(drafts: list[Draft], images: ConfinedFolder, need_images: bool) -> list[Item]:
+    """Returns the items with their sizes and with boxes in pixels, or raises with the faults."""
+    checker = _DraftChecker(images, need_images)
     items = []
-    faults: dict[str, None] = {}  # many items may share one missing image
-    places: dict[str, str] = {}
-    twins: Counter[str | None] = Counter()
+    faults: dict[str, None] = {}  # in order, and each once
     for draft in drafts:
         try:
-            _check_unique(draft, places, twins)
-            items.append(_check_item(sizes.fill(draft)))
+            items.append(checker.check(draft))
         except UsageError as fault:
             faults[str(fault)] = None
     if faults:
@@ -40,17 +38,6 @@ def checked(drafts: list[Draft], images: Fence, need_images: bool) -> list[Item]
         rest = [f"The data has {count(more, 'more fault')}."] if more > 0 else []
         raise UsageError(" ".join([*list(faults)[:_FAULTS_SHOWN], *rest]))
     return items
-
-
-def _check_item(draft: Draft) -> Item:
-    """A draft whose size is known."""
-    where, item, grid = draft
-    if not item.instruction.strip():
-        raise UsageError(f"{where} has no instruction: say what to click.")
-    if grid:
-        item = scaled(item, item.size[0] / grid, item.size[1] / grid)
-    check_geometry(item, where)
-    return item
 
 
 def check_geometry(item: Item, where: str) -> None:
@@ -65,9 +52,9 @@ def check_geometry(item: Item, where: str) -> None:
 
 
 def oddities(items: list[Item]) -> Iterator[str]:
-    """What official datasets hold too. Such items stay in the total."""
-    over = {item.id: past for item in items if (past := _overhang(item)) > 0}
-    if over:
+    """Notes the flaws that official datasets have too. Such items stay in the total."""
+    past = {item.id: _overhang(item.target, item.size) for item in items if item.target}
+    if over := {name: pixels for name, pixels in past.items() if pixels}:
         worst = max(over, key=over.__getitem__)
         yield (
             f"{count(len(over), 'target overhangs', 'targets overhang')} the image, by up to "
@@ -80,65 +67,68 @@ def oddities(items: list[Item]) -> Iterator[str]:
         )
 
 
-class _Sizes:
-    """Reads each header once."""
+class _DraftChecker:
+    """Checks each draft against the earlier ones and its image, whose header it reads once."""
 
-    def __init__(self, images: Fence, need_images: bool) -> None:
+    def __init__(self, images: ConfinedFolder, need_images: bool) -> None:
         self._images = images
         self._need_images = need_images
-        self._paths: dict[str, Path] = {}
+        self._path_of = cache(images.image)
         self._sizes: dict[Path, Size] = {}
-        self._first_named: dict[Path, str] = {}
+        self._missing: dict[Path, str] = {}  # one fault for each, however many items name it
+        self._ids: dict[str, str] = {}  # the place of each
+        self._pairs: Counter[str | None] = Counter()
 
-    def fill(self, draft: Draft) -> Draft:
+    def check(self, draft: Draft) -> Item:
         where, item, grid = draft
+        if first := self._ids.get(item.id):
+            raise UsageError(f"{where} repeats the id {item.id!r} of {first}: rename one.")
+        self._ids[item.id] = where
+        self._pairs[item.pair] += 1
+        if item.pair and self._pairs[item.pair] == 3:
+            raise UsageError(
+                f"{where} is a third item of the pair {item.pair!r}: "
+                "give each pair a name of its own."
+            )
+        item = self._with_image(item, where)
+        if not item.instruction.strip():
+            raise UsageError(f"{where} has no instruction: say what to click.")
+        if grid:
+            item = scaled(item, item.size[0] / grid, item.size[1] / grid)
+        check_geometry(item, where)
+        return item
+
+    def _with_image(self, item: Item, where: str) -> Item:
         name = portable(item.screenshot)
         if not name:
             raise UsageError(f"{where} names no screenshot: give the path of its image.")
         check_relative(name, where)
-        if name not in self._paths:
-            self._paths[name] = self._images.image(name)
-        path = self._paths[name]
+        path = self._path_of(name)
         size = self._size(path, where) if self._need_images or item.size == NO_SIZE else item.size
         if item.size not in (size, NO_SIZE):
-            raise UsageError(_mismatch(path, size, draft))
+            raise UsageError(_mismatch(path, size, item.size, where))
         if not name.isascii():
             name = path.relative_to(self._images.folder).as_posix()
-        return Draft(where, replace(item, screenshot=name, size=size), grid)
+        return replace(item, screenshot=name, size=size)
 
     def _size(self, path: Path, where: str) -> Size:
         if path not in self._sizes:
             if not os.path.exists(path):  # noqa: PTH110 (pathlib's raises for a name too long)
-                raise UsageError(self._missing(path, where))
+                shown = path not in self._missing and len(self._missing) < _FAULTS_SHOWN
+                meant = shown and similar_name(path)
+                fix = f"did you mean {meant!r}?" if meant else "restore it, or correct its path."
+                fault = f"{where}: {path} is missing: {fix}"
+                raise UsageError(self._missing.setdefault(path, fault))
             check_file(path, MAX_IMAGE_BYTES)
             self._sizes[path] = read_size(path)
         return self._sizes[path]
 
-    def _missing(self, path: Path, where: str) -> str:
-        where = self._first_named.setdefault(path, where)  # so that it counts as one fault
-        meant = self._images.meant_by(path)
-        way_out = f"did you mean {meant!r}?" if meant else "restore it, or correct its path."
-        return f"{where}: {path} is missing: {way_out}"
 
-
-def _check_unique(draft: Draft, places: dict[str, str], twins: Counter[str | None]) -> None:
-    where, item, _ = draft
-    if item.id in places:
-        raise UsageError(f"{where} repeats the id {item.id!r} of {places[item.id]}: rename one.")
-    places[item.id] = where
-    twins[item.pair] += 1
-    if item.pair and twins[item.pair] == 3:
-        raise UsageError(
-            f"{where} is a third item of the pair {item.pair!r}: give each pair a name of its own."
-        )
-
-
-def _mismatch(file: Path, size: Size, draft: Draft) -> str:
-    said = draft.item.size
+def _mismatch(file: Path, size: Size, said: Size, where: str) -> str:
     way_out = "restore the image, or correct the annotation"
     if min(said) > 0 and math.isclose(size[0] / said[0], size[1] / said[1], rel_tol=0.005):
         way_out += f' (for a HiDPI screen, declare "scale": {size[0] / said[0]:g} in dataset.json)'
-    return f"{file} is {_by(size)}, but {draft.where} says {_by(said)}: {way_out}."
+    return f"{file} is {_by(size)}, but {where} says {_by(said)}: {way_out}."
 
 
 def _fault_of(box: Box, size: Size) -> str | None:
@@ -159,11 +149,8 @@ def _fault_of(box: Box, size: Size) -> str | None:
     return None
 
 
-def _overhang(item: Item) -> float:
-    if item.target is None:
-        return 0
-    left, top, right, bottom = item.target
-    return round(max(-left, -top, right - item.size[0], bottom - item.size[1]), 6)
+def _overhang(box: Box, size: Size) -> float:
+    return round(max(0, -box[0], -box[1], box[2] - size[0], box[3] - size[1]), 6)
 
 
 def _by(size: Size) -> str:

@@ -1,14 +1,16 @@
-"""The one item model that every dataset is read onto."""
+"""Every dataset is read onto one kind of item, of which `--limit` keeps a fair sample."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
-from hitbox.core.files import digest_of
+from hitbox.core.files import convert, digest, digest_of, read_json_lines
 from hitbox.core.geometry import Box, Point, Size
-from hitbox.datasets.scene import Scene, read_scenes
+from hitbox.datasets.scene import SCENES_FILE, Scene
 
 PRIMITIVES = (
     "rel_pos_horizontal",
@@ -19,10 +21,11 @@ PRIMITIVES = (
     "list_ordinal",
     "occlusion",
 )
+_FACETS = ("application:", "group:", "platform:", "ui_type:")
 
 
 class Item(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One question. Boxes are in pixels of the upright screenshot."""
+    """An item is one question. Its boxes are in pixels of the upright screenshot."""
 
     id: str
     screenshot: str  # below the dataset's root, with forward slashes
@@ -49,7 +52,7 @@ class Dataset:
 
     @cached_property
     def digest(self) -> str:
-        """Covers the annotations. Each row carries the hash of its own screenshot."""
+        """Hashes the annotations. Each row carries the hash of its own screenshot."""
         return digest_of(self.items)
 
     @cached_property
@@ -58,23 +61,66 @@ class Dataset:
 
     @cached_property
     def scenes(self) -> dict[str, Scene]:
-        """By screenshot. Empty unless the dataset was generated or captured."""
-        return read_scenes(self.root)
+        """Maps each screenshot to its scene, if the dataset was generated or captured."""
+        path = self.root / SCENES_FILE
+        lines = read_json_lines(path) if path.exists() else ()
+        scenes = (convert(record, Scene, where) for where, record in lines)
+        return {scene.screenshot: scene for scene in scenes}
 
     def stand_in(self, item: Item) -> str | None:
-        """Another screenshot with the item's primitive. No selection of items changes it."""
+        """Returns another screenshot with the item's primitive, whichever items are selected."""
         return self._stand_ins.get((item.primitive, item.screenshot))
 
     @cached_property
     def _stand_ins(self) -> dict[tuple[str | None, str], str]:
-        # One order serves all primitives, so a screenshot's questions mostly move together.
-        place = {screenshot: digest_of(screenshot) for screenshot in self.sizes}
-        rings: dict[str | None, set[str]] = {}
+        rings: dict[str | None, set[str]] = defaultdict(set)
         for item in self.items:
-            rings.setdefault(item.primitive, set()).add(item.screenshot)
+            rings[item.primitive].add(item.screenshot)
         stand_ins: dict[tuple[str | None, str], str] = {}
         for primitive, screenshots in rings.items():
-            ring = sorted(screenshots, key=place.__getitem__)
-            if len(ring) > 1:
+            # One order serves all primitives, so a screenshot's questions mostly move together.
+            if len(ring := sorted(screenshots, key=digest_of)) > 1:
                 stand_ins |= {(primitive, name): ring[i - 1] for i, name in enumerate(ring)}
         return stand_ins
+
+
+def tags_of(**facets: str | Sequence[str] | None) -> tuple[str, ...]:
+    return tuple(
+        f"{facet}:{value.strip()}"
+        for facet, values in facets.items()
+        for value in ([values] if isinstance(values, str) else values or ())
+        if value.strip()
+    )
+
+
+def first_screenshots(items: Sequence[Item], limit: int | None) -> list[Item]:
+    """Returns the items of the first `limit` screenshots and their twins, in the order given."""
+    if limit is None:
+        return list(items)
+    chosen = set(_stratified_order(items)[:limit])
+    pairs = {item.pair for item in items if item.pair and item.screenshot in chosen}
+    return [item for item in items if item.screenshot in chosen or item.pair in pairs]
+
+
+def _stratified_order(items: Sequence[Item]) -> list[str]:
+    """Spreads each kind of screenshot evenly, so that any beginning is a fair sample."""
+    traits: dict[str, set[str]] = defaultdict(set)
+    for item in items:
+        traits[item.screenshot].update(
+            [f"{item.source} {item.primitive}"],
+            (tag for tag in item.tags if tag.startswith(_FACETS)),
+        )
+    strata: dict[str, list[str]] = defaultdict(list)
+    for screenshot in sorted(traits, key=_chance):
+        strata[" ".join(sorted(traits[screenshot]))].append(screenshot)
+    places = {
+        screenshot: (rank + _chance(stratum)) / len(members)
+        for stratum, members in strata.items()
+        for rank, screenshot in enumerate(members)
+    }
+    return sorted(places, key=places.__getitem__)
+
+
+def _chance(name: str) -> float:
+    """Returns a number from 0 to 1 that is the same in every process."""
+    return int(digest(name.encode())[:12], 16) / 16**12

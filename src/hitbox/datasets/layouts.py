@@ -1,127 +1,141 @@
-"""Telling which layout a path has: first by its files' names, then by a record's keys."""
+"""Chooses the reader for a path: first by the names of its files, then by a record's keys."""
 
-import importlib
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from hitbox.core.errors import UsageError
-from hitbox.datasets.keys import plain_key
+from hitbox.core.files import convert
+from hitbox.core.registry import Registry
+from hitbox.datasets.item import Item
 from hitbox.datasets.manifest import ITEMS_FILE, MANIFEST_FILE
-from hitbox.datasets.paths import Fence
-from hitbox.datasets.reading import Reading, Record, Source, json_records
+from hitbox.datasets.packed import unpack_parquet
+from hitbox.datasets.paths import ConfinedFolder
+from hitbox.datasets.reading import Draft, Reader, ReaderInput, ReaderOutput
+from hitbox.datasets.records import Record, UnknownLayoutError, json_records, lookalike, plain_key
 from hitbox.datasets.scene import SCENES_FILE
-from hitbox.datasets.tables import table_records
 
-
-class Layout(NamedTuple):
-    reader: str  # a module of `readers`
-    keys: tuple[str, ...] = ()  # that its records have, and those of no later layout
-    nests: tuple[str, ...] = ()  # where its annotations may lie, below the dataset's folder
-    variants: tuple[str, ...] = ()
-    declarable: bool = False  # whether dataset.json may say how its boxes are written
-
-    def read(self, source: Source) -> Reading:
-        if source.manifest.declares_boxes and not self.declarable:
-            raise UsageError(
-                f"{source.top / MANIFEST_FILE} declares a box_format, scale or grid, but this "
-                "published layout has its own: remove that, and correct the annotations instead."
-            )
-        module = importlib.import_module(f"hitbox.datasets.readers.{self.reader}")
-        reading: Reading = module.read(source)
-        return reading
-
-    def top_of(self, file: Path) -> Path:
-        """The dataset's folder."""
-        for nest in map(Path, self.nests):
-            if file.parent.parts[-len(nest.parts) :] == nest.parts:
-                return file.parents[len(nest.parts)]
-        return file.parent
-
-
-OWN = Layout("own", declarable=True)
-SPREADSHEET = Layout("spreadsheet", declarable=True)
-PUBLIC = (
-    Layout(
-        "gui_primitives",
-        ("item_id", "target_bbox"),
-        ("data/benchmark", "data"),
-        ("core", "clean", "synthetic"),
-    ),
-    Layout(
-        "ui_vision",
-        ("image_path", "prompt_to_evaluate"),
-        ("annotations/element_grounding", "annotations"),
-        ("basic", "functional", "spatial", "pairs"),
-    ),
-    Layout(
-        "screenspot_pro", ("img_filename", "img_size"), ("annotations",), ("cn",), declarable=True
-    ),
-    Layout("osworld_g", ("image_path", "box_coordinates"), ("benchmark", "data"), ("refined",)),
-    Layout("screenspot", ("img_filename", "data_source"), ("annotations", "data")),
+# They are tried in this order, so hitbox's own format comes first.
+_MODULES = "own gui_primitives ui_vision screenspot_pro osworld_g screenspot spreadsheet"
+_READERS: Registry[Reader] = Registry(
+    "reader", Reader, {name: f"hitbox.datasets.readers.{name}:READER" for name in _MODULES.split()}
 )
-VARIANTS = frozenset(variant for layout in PUBLIC for variant in layout.variants)
-
-_TABLES = (".csv", ".tsv")
-_SUFFIXES = (".json", ".jsonl", ".ndjson", ".parquet", *_TABLES)
-# In a folder, the first pattern that matches gives the annotations. Those of the second kind
-# have no agreed name, so that two matches may well be two datasets.
-_ALL_OF = (
-    ITEMS_FILE,
-    f"data/{ITEMS_FILE}",
-    f"data/benchmark/{ITEMS_FILE}",
-    "annotations/element_grounding/*.json",
-    "element_grounding/*.json",
-    "annotations/*.json",
-    "OSWorld-G.json",
-    "benchmark/OSWorld-G.json",
-    "screenspot_*.json",
-    "data/*.parquet",
-    "*.parquet",
-)
-_ONE_OF = ("*.[cCtT][sS][vV]", "*.jsonl")
 
 
-def recognise(path: Path) -> tuple[Layout, list[Record], Path | None]:
-    """With the records, and the folder of any images that were embedded in them."""
-    files = _annotation_files(path) if path.is_dir() else [path]
+# The reader, the records, and the folder of any images that were embedded in them.
+Layout = tuple[Reader, list[Record], Path | None]
+
+
+def built_in_readers() -> list[Reader]:
+    return [_READERS[name] for name in _READERS.built_in]
+
+
+def added_readers() -> tuple[dict[str, Reader], list[str]]:
+    """Returns other packages' readers, and the faults of any that do not load."""
+    readers, faults = {}, []
+    for name in sorted({*_READERS} - {*_READERS.built_in}):
+        try:
+            readers[name] = _READERS[name]
+        except UsageError as fault:
+            faults.append(f"Note: {fault}")
+    return readers, faults
+
+
+def recognise(path: Path) -> Layout:
+    """Offers other packages only what hitbox does not know, so that none can change a score."""
+    try:
+        return _match(path, built_in_readers())
+    except UnknownLayoutError as error:
+        unknown = str(error)
+    if (path / ITEMS_FILE).exists():  # a slip in it must not lead to some other file
+        path /= ITEMS_FILE
+    readers, notes = added_readers()
+    layouts, faults = {}, []
+    for name, reader in readers.items():
+        parsers = {suffix: partial(_parse_guarded, name) for suffix in reader.parsers}
+        guarded = replace(reader, read=partial(_read_guarded, name), parsers=parsers)
+        try:
+            layouts[name] = _match(path, [guarded])
+        except UnknownLayoutError:
+            continue
+        except Exception as error:
+            faults.append(_failure(name, path, error))
+    if len(layouts) > 1:
+        raise UsageError(f"the readers {' and '.join(layouts)} each read {path}: uninstall one.")
+    if not layouts:
+        raise UsageError(" ".join([*(faults or [unknown]), *notes]))
+    return layouts.popitem()[1]
+
+
+def _match(path: Path, readers: list[Reader]) -> Layout:
+    files = _annotation_files(path, readers) if path.is_dir() else [path]
     suffix = files[0].suffix.lower()
-    if suffix not in _SUFFIXES:
-        raise UsageError(
+    parsing = [reader for reader in readers if suffix in reader.parsers]
+    if parsing or suffix in (".json", ".jsonl", ".ndjson"):
+        parse = parsing[0].parsers[suffix] if parsing else json_records
+        records, unpacked = [record for file in files for record in parse(file)], None
+    elif suffix == ".parquet":
+        records, unpacked = unpack_parquet(files)
+    else:
+        raise UnknownLayoutError(
             f"{path} is no kind of dataset that hitbox reads: name a folder, or a file that "
             "ends in .jsonl, .json, .csv or .parquet (save a spreadsheet as CSV UTF-8)."
         )
-    if suffix == ".parquet":
-        from hitbox.datasets.packed import unpack_parquet
-
-        records, unpacked = unpack_parquet(files)
-    else:
-        read = table_records if suffix in _TABLES else json_records
-        records, unpacked = [record for file in files for record in read(file)], None
     if not records:
         raise UsageError(f"{files[0]} holds no items: add some, or name another dataset.")
-    return (SPREADSHEET if suffix in _TABLES else _layout_of(records[0])), records, unpacked
+    keys = sorted(map(plain_key, records[0].fields))
+    for reader in parsing or (reader for reader in readers if reader.keys):
+        if set(map(plain_key, reader.keys)).issubset(keys):
+            return reader, records, unpacked
+    meant = next(filter(None, (lookalike(key, readers[0].keys) for key in keys)), None)
+    fix = f"did you mean {meant!r}?" if meant else "add 'screenshot', or install a reader for it."
+    raise UnknownLayoutError(f"{records[0].where} is in no known layout, with keys {keys}: {fix}")
 
 
-def _layout_of(record: Record) -> Layout:
-    keys = set(map(plain_key, record.fields))
-    public = (layout for layout in PUBLIC if keys.issuperset(layout.keys))
-    return OWN if "screenshot" in keys else next(public, OWN)
-
-
-def _annotation_files(folder: Path) -> list[Path]:
-    for pattern in (*_ALL_OF, *_ONE_OF, "*.json"):
-        files = sorted(filter(_may_hold_items, folder.glob(pattern)))
-        if len(files) > 1 and pattern in _ONE_OF:
+def _annotation_files(folder: Path, readers: list[Reader]) -> list[Path]:
+    declared = [(pattern, reader.one_file) for reader in readers for pattern in reader.patterns]
+    for pattern, one_file in (*declared, ("*.jsonl", True), ("*.json", False)):
+        visible = (file for file in folder.glob(pattern) if not file.name.startswith("."))
+        files = sorted(file for file in visible if file.name not in (MANIFEST_FILE, SCENES_FILE))
+        if len(files) > 1 and one_file:
             raise UsageError(
                 f"{folder} holds both {files[0].name} and {files[1].name}: name the file to use."
             )
         if files:
-            return list(map(Fence(folder).admit, files))
-    raise UsageError(
+            return list(map(ConfinedFolder(folder).admit, files))
+    raise UnknownLayoutError(
         f"{folder} holds no {ITEMS_FILE}, CSV file or known annotations: "
         "name the dataset's folder or its annotation file."
     )
 
 
-def _may_hold_items(file: Path) -> bool:
-    return file.name not in (MANIFEST_FILE, SCENES_FILE) and not file.name.startswith(".")
+def _parse_guarded(name: str, file: Path) -> list[Record]:
+    try:
+        return list(_READERS[name].parsers[file.suffix.lower()](file))
+    except Exception as error:
+        raise UsageError(_failure(name, file, error)) from None
+
+
+def _read_guarded(name: str, given: ReaderInput) -> ReaderOutput:
+    """Runs another package's reader, and checks the types in its items, as `Item()` does not."""
+    try:
+        output = _READERS[name].read(given)
+        drafts = [
+            Draft(where, convert(msgspec.to_builtins(item), Item, where), grid)
+            for where, item, grid in output.drafts
+        ]
+        return output._replace(drafts=drafts, root=Path(output.root))
+    except Exception as error:
+        raise UsageError(_failure(name, given.records[0].file, error)) from None
+
+
+def _failure(name: str, path: Path, error: Exception) -> str:
+    """Words what another package's reader raised, which may be anything."""
+    if isinstance(error, UsageError):
+        return str(error)
+    return (
+        f"the reader {name!r} failed on {path} ({type(error).__name__}: {error}): "
+        "correct the annotations, or upgrade or uninstall the reader's package."
+    )

@@ -1,4 +1,4 @@
-"""dataset.json: a dataset's name, how its boxes are written and, if it is frozen, its hashes."""
+"""dataset.json names a dataset, says how its boxes are written, and may freeze it with hashes."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from hitbox.core.errors import UsageError
-from hitbox.core.files import convert, digest, read_bytes, read_json, write_json, write_json_lines
+from hitbox.core.files import convert, digest, read_bytes, write_json, write_json_lines
 from hitbox.datasets.item import Item
-from hitbox.datasets.keys import Keys
-from hitbox.datasets.paths import Fence, check_relative
+from hitbox.datasets.paths import ConfinedFolder, check_relative
+from hitbox.datasets.records import KnownKeys
 from hitbox.datasets.scene import SCENES_FILE, Scene
 
 ITEMS_FILE = "items.jsonl"
@@ -33,24 +33,28 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         return (self.box_format, self.scale, self.grid) != ("xyxy", 1, None)
 
 
-def read_manifest(top: Path) -> tuple[Manifest, list[str]]:
-    """With notes on the keys that were not used."""
-    path = top / MANIFEST_FILE
-    if not path.exists():
-        return Manifest(), []
-    stored = convert(read_json(Fence(top).admit(path)), dict[str, Any], str(path))
-    keys = Keys(Manifest.__struct_fields__)
-    return convert(keys.take(stored, str(path)), Manifest, str(path)), keys.notes(path.name)
+def read_manifest(folder: Path, items_file: Path, obeyed: bool) -> tuple[Manifest, list[str]]:
+    """Returns the manifest of these items, and notes on the keys that were not used."""
+    path, keys = folder / MANIFEST_FILE, KnownKeys(Manifest.__struct_fields__)
+    stored = ConfinedFolder(folder).optional_json(path, dict[str, Any])
+    manifest = convert(keys.take(stored, str(path)), Manifest, str(path))
+    if manifest.files and items_file != folder / ITEMS_FILE:  # they lie beside a frozen dataset
+        manifest = Manifest(name=items_file.stem)
+    if manifest.declares_boxes and not obeyed:
+        raise UsageError(
+            f"{path} declares a box_format, scale or grid, but this layout has its own: "
+            "remove that, and correct the annotations instead."
+        )
+    return manifest, keys.notes(path.name)
 
 
 def write_dataset(
     root: Path, name: str, version: str, items: Iterable[Item], scenes: Iterable[Scene] = ()
 ) -> None:
-    """Freeze the items. Their screenshots are already below `root`."""
-    items, scenes = list(items), list(scenes)
+    """Writes and freezes the items. Their screenshots are already below `root`."""
+    items, written = list(items), [ITEMS_FILE]
     write_json_lines(root / ITEMS_FILE, items)
-    written = [ITEMS_FILE]
-    if scenes:
+    if scenes := list(scenes):
         write_json_lines(root / SCENES_FILE, scenes)
         written.append(SCENES_FILE)
     screenshots = sorted({item.screenshot for item in items})
@@ -58,20 +62,20 @@ def write_dataset(
     write_json(root / MANIFEST_FILE, Manifest(name=name, version=version, files=files))
 
 
-def check_frozen(top: Path, manifest: Manifest, with_images: bool) -> None:
-    """Scores under one name and version must be of the same items and pixels."""
+def check_frozen(folder: Path, manifest: Manifest, with_images: bool) -> None:
+    """Refuses a change: scores under one name and version are of the same items and pixels."""
     if manifest.files and manifest.declares_boxes:
         raise UsageError(
-            f"{top / MANIFEST_FILE} would move the boxes of a frozen dataset: "
+            f"{folder / MANIFEST_FILE} would move the boxes of a frozen dataset: "
             "remove its box_format, scale and grid."
         )
-    fence = Fence(top)
+    confined = ConfinedFolder(folder)
     for file, expected in manifest.files.items():
-        check_relative(file, str(top / MANIFEST_FILE))
+        check_relative(file, str(folder / MANIFEST_FILE))
         wanted = with_images or file == ITEMS_FILE
-        if wanted and _hash(fence.image(file)) != expected:
+        if wanted and _hash(confined.image(file)) != expected:
             raise UsageError(
-                f"{top / file} has changed since {manifest.name} {manifest.version} was frozen: "
+                f"{folder / file} has changed since {manifest.name} {manifest.version} was frozen: "
                 f"restore it, or delete {MANIFEST_FILE} to use the folder as a dataset of your own."
             )
 

@@ -1,4 +1,4 @@
-"""Datasets whose images are packed in a zip or in parquet files. They are unpacked once."""
+"""Unpacks, once, the images that come in a zip or in parquet files."""
 
 import zipfile
 import zlib
@@ -9,14 +9,14 @@ from typing import Any
 from hitbox.core.errors import UsageError
 from hitbox.core.files import digest, digest_of, write_atomically
 from hitbox.core.limits import MAX_IMAGE_BYTES, MAX_UNPACKED_BYTES
-from hitbox.datasets.paths import check_relative
-from hitbox.datasets.reading import Record, file_name
+from hitbox.datasets.paths import check_relative, file_name
+from hitbox.datasets.records import Record, UnknownLayoutError
 
 _NAME_KEYS = ("file_name", "img_filename", "image_path")  # as each copy calls an image's name
 
 
-class Shelf:
-    """A folder in the Hub's cache of assets, which changes whenever the packed files do."""
+class ImageCache:
+    """Keeps images in a folder of the Hub's cache, which is new when the packed files change."""
 
     def __init__(self, files: list[Path]) -> None:
         from huggingface_hub import cached_assets_path
@@ -52,22 +52,22 @@ class Shelf:
 
 
 def unzip_images(archive: Path, names: set[str]) -> Path:
-    """The folder that now holds the images of these names, wherever they lay in the archive."""
-    shelf = Shelf([archive])
+    """Unpacks the images of these names, wherever they lie in the zip, and returns the folder."""
+    cache = ImageCache([archive])
     try:
         with zipfile.ZipFile(archive) as opened:
             for member in opened.infolist():
                 name = file_name(member.filename)
-                if name in names and shelf.lacks(name, member.file_size):
-                    shelf.put(name, opened.read(member))
+                if name in names and cache.lacks(name, member.file_size):
+                    cache.put(name, opened.read(member))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise UsageError(f"{archive} cannot be unzipped ({error}): fetch it again.") from None
-    return shelf.folder
+    return cache.folder
 
 
 def unpack_parquet(files: list[Path]) -> tuple[list[Record], Path]:
-    """The records, each with its image's name under every key in use, and the images' folder."""
-    shelf = Shelf(files)
+    """Returns the records, with the image's name under every key in use, and the images' folder."""
+    cache = ImageCache(files)
     hashes: dict[str, str] = {}
     records = []
     for file in files:
@@ -75,16 +75,18 @@ def unpack_parquet(files: list[Path]) -> tuple[list[Record], Path]:
             where = f"{file}, row {number}"
             image = fields.pop("image", None)
             if not isinstance(image, dict) or not isinstance(data := image.get("bytes"), bytes):
-                raise UsageError(f"{where} has no embedded image: use the JSON annotations.")
+                raise UnknownLayoutError(
+                    f"{where} has no embedded image: use the JSON annotations."
+                )
             content = digest(data)
             given = next(filter(None, map(fields.get, _NAME_KEYS)), image.get("path"))
             name = file_name(str(given or f"{content}.png"))
             if hashes.setdefault(name, content) != content:  # one name for two images
                 name = f"{content}-{name}"
-            if shelf.lacks(name, len(data)):
-                shelf.put(name, data)
+            if cache.lacks(name, len(data)):
+                cache.put(name, data)
             records.append(Record(file, where, {**fields, **dict.fromkeys(_NAME_KEYS, name)}))
-    return records, shelf.folder
+    return records, cache.folder
 
 
 def _parquet_rows(file: Path) -> Iterator[dict[str, Any]]:

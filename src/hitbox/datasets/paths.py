@@ -1,38 +1,45 @@
-"""Keeping a dataset's files inside its folder, so that a stranger's cannot name any other."""
+"""Keeps a dataset's paths inside its folder, so that a stranger's cannot name any other file."""
 
 import os
-import unicodedata
+from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
+from typing import TypeVar
+from unicodedata import normalize
 
 from hitbox.core.errors import UsageError
+from hitbox.core.files import convert, read_json
+
+T = TypeVar("T")
 
 
 def portable(name: str) -> str:
-    """A path as an annotation spells it, with forward slashes and without `./`."""
+    """Returns a path with forward slashes and without `./`."""
     return "/".join(part for part in name.strip().replace("\\", "/").split("/") if part != ".")
 
 
+def file_name(screenshot: str) -> str:
+    return portable(screenshot).rpartition("/")[2]
+
+
 def check_relative(name: str, where: str) -> None:
-    if name.startswith("/") or ".." in name.split("/") or (":" in name and _has_drive(name)):
+    has_drive = ":" in name and PureWindowsPath(name).drive
+    if has_drive or name.startswith("/") or ".." in name.split("/"):
         raise UsageError(
             f"{where}: the screenshot {name!r} must lie below the dataset's folder: "
             "put it there, and give its path from that folder, without '..'."
         )
 
 
-def _has_drive(name: str) -> bool:
-    return bool(PureWindowsPath(name).drive)
+class ConfinedFolder:
+    """Admits only files in a folder at or below `top`, which the user chose and may be a link."""
 
-
-class Fence:
-    """The folder `below` `top`. The user chose `top`, so only links under it are in doubt."""
-
-    def __init__(self, top: Path, below: str = "") -> None:
-        self.folder = top / below
+    def __init__(self, top: Path, folder: Path | None = None) -> None:
+        self.folder = folder or top
+        if not self.folder.is_relative_to(top):  # hitbox unpacked the images itself
+            top = self.folder
         real = Path(os.path.realpath(top))
-        allowed = [real / below, *_blobs_of(real)]
+        allowed = [real / self.folder.relative_to(top), *_blobs_of(real)]
         self._allowed = tuple(str(folder).rstrip(os.sep) + os.sep for folder in allowed)
-        self._listings: dict[Path, dict[str, str]] = {}
 
     def admit(self, path: Path) -> Path:
         if not os.path.realpath(path).startswith(self._allowed):
@@ -43,8 +50,8 @@ class Fence:
         return path
 
     def image(self, name: str) -> Path:
-        """The file of a screenshot. macOS stores an accent apart from its letter."""
-        spellings = [name] if name.isascii() else [name, *_both_forms(name)]
+        """Finds a screenshot's file. macOS stores an accent apart from its letter."""
+        spellings = dict.fromkeys([name, normalize("NFC", name), normalize("NFD", name)])
         paths = [self.folder / spelling for spelling in spellings]
         try:
             return self.admit(next(filter(os.path.lexists, paths), paths[0]))
@@ -53,33 +60,25 @@ class Fence:
                 f"{name!r} cannot be a file name here: rename it, or set PYTHONUTF8=1."
             ) from None
 
-    def meant_by(self, missing: Path) -> str | None:
-        """The name of a file beside it that a person would take for the same."""
-        folder = missing.parent
-        if folder not in self._listings:
-            files = sorted(folder.iterdir()) if os.path.isdir(folder) else []  # noqa: PTH112
-            self._listings[folder] = {
-                _as_seen(name): file.name for file in files for name in (file.stem, file.name)
-            }
-        names = self._listings[folder]
-        return names.get(_as_seen(missing.name)) or names.get(_as_seen(missing.stem))
+    def optional_json(self, path: Path, kind: type[T]) -> T:
+        """Reads a file that may be absent, which counts as an empty object."""
+        return convert(read_json(self.admit(path)) if path.exists() else {}, kind, str(path))
+
+
+def similar_name(missing: Path) -> str | None:
+    """Returns the name of a file beside it that a person would take for the same."""
+    files = sorted(missing.parent.iterdir()) if os.path.isdir(missing.parent) else []  # noqa: PTH112
+    names = {_as_seen(name): file.name for file in files for name in (file.stem, file.name)}
+    return names.get(_as_seen(missing.name)) or names.get(_as_seen(missing.stem))
 
 
 def _as_seen(name: str) -> str:
     """Windows ignores case, and macOS puts a narrow space before a screenshot's AM or PM."""
-    return unicodedata.normalize("NFKC", name).casefold()
+    return normalize("NFKC", name).casefold()
 
 
-def _both_forms(name: str) -> list[str]:
-    return [unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name)]
-
-
-def _blobs_of(folder: Path) -> list[Path]:
+def _blobs_of(folder: Path) -> Iterator[Path]:
     """A snapshot in the Hub's cache is made of links to its own blobs, or to the cache's."""
-    repositories = (up.parent for up in folder.parents if up.name == "snapshots")
-    return [
-        owner / "blobs"
-        for repository in repositories
-        if repository.name.startswith("datasets--")
-        for owner in (repository, repository.parent)
-    ]
+    for up in folder.parents:
+        if up.name == "snapshots" and up.parent.name.startswith("datasets--"):
+            yield from (up.parent / "blobs", up.parent.parent / "blobs")

@@ -1,21 +1,22 @@
-"""What a reader is given, what it returns, and the pieces that readers share."""
+"""Defines what a reader declares, is given and returns. Other packages' readers import it."""
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple, TypeVar
 
 import msgspec
 
-from hitbox.core.errors import UsageError
-from hitbox.core.files import digest, read_json, read_json_lines
-from hitbox.core.geometry import Box, Point, bounds
+from hitbox.core.errors import UsageError as UsageError  # for readers to raise
+from hitbox.core.files import convert, digest
 from hitbox.core.limits import MAX_IMAGE_PIXELS
 from hitbox.datasets.item import Item
 from hitbox.datasets.manifest import Manifest
-from hitbox.datasets.paths import portable
+from hitbox.datasets.paths import file_name
+from hitbox.datasets.records import Record as Record
+
+T = TypeVar("T")
 
 NO_SIZE = (0, 0)  # until the image's header is read
 
@@ -23,104 +24,16 @@ _Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_IMAGE_PIXELS)]
 StatedSize = tuple[_Side, _Side]
 
 
-class Record(NamedTuple):
-    file: Path
-    where: str  # its place, as a message should name it
-    fields: dict[str, Any]
-
-
 class Draft(NamedTuple):
-    """An item that has not been checked."""
+    """A draft is an item that has not been checked."""
 
     where: str
     item: Item
     grid: float | None = None  # its boxes are not yet pixels, but run from 0 to this
 
 
-@dataclass
-class Source:
-    top: Path  # the dataset's folder
-    records: list[Record]
-    manifest: Manifest
-    variants: list[str]  # ["cn"] for PATH:cn
-    need_images: bool
-    unpacked: Path | None = None  # where the images are, if the annotation files embed them
-
-    def folder_of_images(self, *other_names: str) -> Path:
-        """Beside the annotations or in the dataset's folder. Failing that, where it should be."""
-        beside = self.records[0].file.parent
-        folders = (up / name for up in (beside, self.top) for name in (*other_names, "images"))
-        expected = beside if beside == self.top else self.top / "images"
-        return self.unpacked or next(filter(Path.is_dir, folders), expected)
-
-
-@dataclass
-class Reading:
-    drafts: list[Draft]
-    root: Path  # what the screenshots' paths start from
-    suffix: str = ""  # of the name, where a variant asks other questions
-    notes: list[str] = field(default_factory=list)
-
-
-def json_records(file: Path) -> Iterator[Record]:
-    """From JSON lines, or from one array."""
-    values = read_json_lines(file) if _has_lines(file) else entries(read_json(file), file)
-    return as_records(values, file)
-
-
-def _has_lines(file: Path) -> bool:
-    return file.suffix.lower() in (".jsonl", ".ndjson")
-
-
-def entries(array: Any, file: Path) -> Iterator[tuple[str, Any]]:
-    if not isinstance(array, list):
-        raise UsageError(
-            f"{file} holds no list of records: name another file or, if it has a record "
-            "on each line, end its name in .jsonl."
-        )
-    return ((f"{file}, record {number}", value) for number, value in enumerate(array, start=1))
-
-
-def as_records(values: Iterable[tuple[str, Any]], file: Path) -> Iterator[Record]:
-    for where, value in values:
-        if not isinstance(value, dict):
-            raise UsageError(f"{where} is not a JSON object: give each record its own {{...}}.")
-        yield Record(file, where, value)
-
-
-def corners(box: Box) -> Box:
-    """From left, top, width and height."""
-    return (box[0], box[1], box[0] + box[2], box[1] + box[3])
-
-
-def outline(numbers: Sequence[float], where: str) -> tuple[Box, tuple[Point, ...] | None]:
-    """From x, y, x, y, ...: the box, and the polygon too if there are more than two corners."""
-    if len(numbers) == 4:
-        return (numbers[0], numbers[1], numbers[2], numbers[3]), None
-    if len(numbers) < 6 or len(numbers) % 2:
-        raise UsageError(
-            f"{where} has {len(numbers)} coordinates: give 4 for a box, "
-            "or x and y of each of a polygon's corners."
-        )
-    polygon = tuple(zip(numbers[::2], numbers[1::2], strict=True))
-    return bounds(polygon), polygon
-
-
-def tags_of(**facets: str | Sequence[str] | None) -> tuple[str, ...]:
-    return tuple(
-        f"{facet}:{value.strip()}"
-        for facet, values in facets.items()
-        for value in ([values] if isinstance(values, str) else values or ())
-        if value.strip()
-    )
-
-
-def file_name(screenshot: str) -> str:
-    return portable(screenshot).rpartition("/")[2]
-
-
-class Namer:
-    """Ids for records that have none. Adding or sorting records changes no other's id."""
+class IdMaker:
+    """Makes ids for records that have none. Adding or sorting records changes no other's id."""
 
     def __init__(self) -> None:
         self._seen: Counter[str] = Counter()
@@ -131,3 +44,57 @@ class Namer:
         name = f"{stem}-{digest(words.encode())[:6]}"
         self._seen[name] += 1
         return name if self._seen[name] == 1 else f"{name}-{self._seen[name]}"
+
+
+class ReaderInput(msgspec.Struct):
+    folder: Path  # the dataset's own
+    records: list[Record]
+    manifest: Manifest
+    variants: list[str]  # ["cn"] for PATH:cn
+    need_images: bool
+    unpacked: Path | None  # where the images are, if the annotation files embed them
+    new_id: IdMaker = msgspec.field(default_factory=IdMaker)
+
+    def annotations(self, kind: type[T]) -> Iterator[tuple[str, T]]:
+        """Yields the place of each record, and its fields checked against a type."""
+        return ((where, convert(fields, kind, where)) for _, where, fields in self.records)
+
+    def folder_of_images(self, *other_names: str) -> Path:
+        """Looks beside the annotations, then in the dataset's folder, or says where it belongs."""
+        beside = self.records[0].file.parent
+        folders = (up / name for up in (beside, self.folder) for name in (*other_names, "images"))
+        expected = beside if beside == self.folder else self.folder / "images"
+        return self.unpacked or next(filter(Path.is_dir, folders), expected)
+
+
+class ReaderOutput(NamedTuple):
+    drafts: list[Draft]
+    root: Path  # what the screenshots' paths start from
+    suffix: str = ""  # of the name, where a variant asks other questions
+    notes: Sequence[str] = ()
+
+
+class HubDataset(NamedTuple):
+    """A published dataset is downloaded by name from the Hugging Face Hub."""
+
+    about: str
+    items: int
+    repository: str
+    annotations: tuple[str, ...]  # patterns of the files that even an import needs
+    images: tuple[str, ...] = ()
+    variants: tuple[str, ...] = ()
+    short_for: str | None = None  # another name with its variants, as NAME:VARIANT
+
+
+class Reader(msgspec.Struct, frozen=True):
+    """A reader turns the records of one layout into items, and says how to recognise it."""
+
+    read: Callable[[ReaderInput], ReaderOutput]
+    keys: tuple[str, ...] = ()  # that its records have
+    patterns: tuple[str, ...] = ()  # the first that matches in a folder gives the annotations
+    one_file: bool = False  # whether two matches would be two datasets
+    subfolders: tuple[str, ...] = ()  # of the dataset's folder, where annotations may lie
+    variants: tuple[str, ...] = ()
+    published: Mapping[str, HubDataset] = {}
+    parsers: Mapping[str, Callable[[Path], Iterable[Record]]] = {}  # by the file's suffix
+    obeys_manifest: bool = False  # whether dataset.json may say how its boxes are written

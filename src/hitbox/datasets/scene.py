@@ -1,11 +1,9 @@
-"""What is on a screen: the one model behind drawn and captured screenshots."""
+"""A scene lists what is on a screen, whether that was drawn or captured."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 
-from hitbox.core.files import convert, read_json_lines
 from hitbox.core.geometry import Box, Point, Region, Size, bounds, grow, intersection, whole
 
 SCENES_FILE = "scenes.jsonl"
@@ -28,10 +26,9 @@ CONTROLS = frozenset({"button", "link", "tab", "field", "toggle", "entry"})
 
 
 class Element(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Boxes are in pixels of the screenshot.
+    """An element is one thing in view. Its boxes are in pixels of the screenshot.
 
-    A scene lists all the words and icons in view, plain text too: only then can a name be
-    known to be unique.
+    A scene lists every word and icon, plain text too, or no name could be known to be unique.
     """
 
     id: int
@@ -52,7 +49,7 @@ Length = Annotated[int, msgspec.Meta(ge=1, le=100)]  # in pixels; bounds what a 
 
 
 class _Stroke(msgspec.Struct, frozen=True, array_like=True, tag=str.lower):
-    """One step in drawing a generated screen."""
+    """A stroke is one step in drawing a generated screen."""
 
 
 class Shape(_Stroke, frozen=True):
@@ -106,11 +103,3 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         for stroke in self.strokes:
             if intersection(stroke.box, page) != stroke.box:
                 raise ValueError(f"the stroke at {stroke.box} is empty or off the screen")
-
-
-def read_scenes(root: Path) -> dict[str, Scene]:
-    path = root / SCENES_FILE
-    if not path.exists():
-        return {}
-    scenes = (convert(record, Scene, where) for where, record in read_json_lines(path))
-    return {scene.screenshot: scene for scene in scenes}

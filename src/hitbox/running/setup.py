@@ -9,8 +9,7 @@ from typing import NamedTuple, TypeVar
 from hitbox.core.errors import UsageError
 from hitbox.core.text import count
 from hitbox.datasets.catalog import load_dataset
-from hitbox.datasets.item import Dataset, Item
-from hitbox.datasets.selection import first_screenshots
+from hitbox.datasets.item import Dataset, Item, first_screenshots
 from hitbox.models.cards.card import Card
 from hitbox.models.cards.loading import load_card
 from hitbox.running.conditions import CONTROLS, PLAIN, kind_of, parse_condition

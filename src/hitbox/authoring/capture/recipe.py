@@ -15,7 +15,7 @@ from hitbox.core.files import convert, read_json
 from hitbox.core.limits import MAX_IMAGE_PIXELS
 from hitbox.core.yaml_files import read_yaml
 from hitbox.datasets.item import PRIMITIVES
-from hitbox.datasets.keys import plain_key
+from hitbox.datasets.records import plain_key
 
 Side = Annotated[int, msgspec.Meta(ge=100, le=16384)]
 Text = Annotated[str, msgspec.Meta(min_length=1)]

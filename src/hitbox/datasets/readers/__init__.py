@@ -1,1 +1,1 @@
-"""A reader for each layout: `read(source)` turns its records into items."""
+"""Each module reads one layout, and declares how to recognise it in its `READER`."""

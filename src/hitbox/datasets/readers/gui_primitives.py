@@ -1,17 +1,15 @@
-"""The GUI-Primitives release, as GitHub or the Hub holds it."""
-
-from pathlib import Path
+"""Reads the GUI-Primitives release, as GitHub or the Hub holds it."""
 
 import msgspec
 
 from hitbox.core.errors import UsageError
-from hitbox.core.files import convert, read_json
 from hitbox.core.geometry import Box, Size
-from hitbox.datasets.item import Item
-from hitbox.datasets.paths import Fence, portable
-from hitbox.datasets.reading import NO_SIZE, Draft, Reading, Source, tags_of
+from hitbox.datasets.item import Item, tags_of
+from hitbox.datasets.paths import ConfinedFolder, portable
+from hitbox.datasets.reading import NO_SIZE, Draft, HubDataset, Reader, ReaderInput, ReaderOutput
 
 _SPLITS = {"core": "human_verified", "clean": "human_verified_clean"}
+_VARIANTS = (*_SPLITS, "synthetic")
 _REAL = "element_grounding/"  # UI-Vision's folder; the release's paths to it are absolute
 _RELATIONS = {
     "to the left of": "left",
@@ -26,7 +24,7 @@ _RELATIONS = {
 
 
 class Annotation(msgspec.Struct, kw_only=True):
-    """Of a request that failed, the release's results keep only the first three."""
+    """The release's results keep only the first three fields of a request that failed."""
 
     item_id: str
     primitive: str
@@ -57,38 +55,42 @@ class Annotation(msgspec.Struct, kw_only=True):
         )
 
 
-def read(source: Source) -> Reading:
-    members = _listed_splits(source)
+def read(given: ReaderInput) -> ReaderOutput:
+    folder, splits_file = given.folder, given.records[0].file.with_name("splits.json")
+    listed = ConfinedFolder(folder).optional_json(splits_file, dict[str, set[str]])
     places = ("images/", "data/ui_vision/images/", "")
-    real_images = next((each for each in places if (source.top / each / _REAL).is_dir()), places[0])
+    real_images = next((each for each in places if (folder / each / _REAL).is_dir()), places[0])
     drafts = []
-    for _, where, fields in source.records:
-        annotation = convert(fields, Annotation, where)
-        own = {
-            "core": annotation.split == _SPLITS["core"],
-            "clean": annotation.human_verified_clean,
-        }
-        splits = [split for split in _SPLITS if own[split] or annotation.item_id in members[split]]
-        item = annotation.item(splits, real_images)
-        if {*splits, item.source}.issuperset(source.variants):
+    for where, each in given.annotations(Annotation):
+        own = {"core": each.split == _SPLITS["core"], "clean": each.human_verified_clean}
+        splits = [key for key in own if own[key] or each.item_id in listed.get(_SPLITS[key], ())]
+        item = each.item(splits, real_images)
+        if {*splits, item.source}.issuperset(given.variants):
             drafts.append(Draft(where, item))
-    if source.need_images:
-        _check_real_images(source.top, drafts)
-    notes = [f"Only the {' '.join(source.variants)} items are used."] if source.variants else []
-    return Reading(drafts, source.top, notes=notes)
-
-
-def _listed_splits(source: Source) -> dict[str, set[str]]:
-    path = source.records[0].file.with_name("splits.json")
-    stored = read_json(Fence(source.top).admit(path)) if path.exists() else {}
-    lists = convert(stored, dict[str, list[str]], str(path))
-    return {split: set(lists.get(key, ())) for split, key in _SPLITS.items()}
-
-
-def _check_real_images(top: Path, drafts: list[Draft]) -> None:
-    real = [top / draft.item.screenshot for draft in drafts if draft.item.source == "real"]
-    if real and not real[0].parent.is_dir():
+    real = [folder / draft.item.screenshot for draft in drafts if draft.item.source == "real"]
+    if given.need_images and real and not real[0].parent.is_dir():
         raise UsageError(
             f"{real[0].parent} is missing: copy UI-Vision's screenshots there, "
             "or add ':synthetic' to the dataset to leave its real items out."
         )
+    notes = [f"Only the {' '.join(given.variants)} items are used."] if given.variants else []
+    return ReaderOutput(drafts, folder, notes=notes)
+
+
+READER = Reader(
+    read,
+    keys=("item_id", "target_bbox"),
+    patterns=("data/items.jsonl", "data/benchmark/items.jsonl"),
+    subfolders=("data/benchmark", "data"),
+    variants=_VARIANTS,
+    published={
+        "gui-primitives": HubDataset(
+            "the GUI-Primitives paper's own release",
+            994,
+            "kagnlp/gui-primitives",
+            ("data/*.json*",),
+            ("images/*",),
+            _VARIANTS,
+        )
+    },
+)

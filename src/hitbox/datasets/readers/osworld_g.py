@@ -1,16 +1,16 @@
-"""OSWorld-G: boxes, polygons, and instructions that nothing on the screen fits."""
+"""Reads OSWorld-G, which has boxes, polygons, and instructions that nothing on the screen fits."""
 
 from collections import defaultdict
-from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from hitbox.core.files import convert, read_json
-from hitbox.core.geometry import Box, Point, Size
-from hitbox.datasets.item import Item
-from hitbox.datasets.paths import Fence
-from hitbox.datasets.reading import Draft, Reading, Source, corners, json_records, outline, tags_of
+from hitbox.core.geometry import Size
+from hitbox.datasets.boxes import corners, outline
+from hitbox.datasets.item import Item, tags_of
+from hitbox.datasets.paths import ConfinedFolder
+from hitbox.datasets.reading import Draft, HubDataset, Reader, ReaderInput, ReaderOutput
+from hitbox.datasets.records import json_records
 
 _REFINED = "OSWorld-G_refined.json"
 _GROUPS = "classification_result.json"
@@ -25,60 +25,60 @@ class Annotation(msgspec.Struct):
     box_coordinates: list[float] | None
     GUI_types: list[str] | None = None
 
-    def shape(self, where: str) -> tuple[Box | None, tuple[Point, ...] | None]:
-        if self.box_type == "refusal":
-            return None, None
-        box, polygon = outline(self.box_coordinates or [], where)
-        # The Hub's copy keeps two corners of each polygon.
-        return (corners(box) if self.box_type == "bbox" and not polygon else box), polygon
 
-
-class Member(msgspec.Struct):
+class GroupMember(msgspec.Struct):
     id: str
 
 
 class Classification(msgspec.Struct):
-    classified: dict[str, list[Member]]
+    classified: dict[str, list[GroupMember]] = {}
 
 
-def read(source: Source) -> Reading:
-    records = source.records
-    fence = Fence(records[0].file.parent)
-    if "refined" in source.variants:
-        records = list(json_records(fence.admit(fence.folder / _REFINED)))
-    groups = _groups(fence.admit(fence.folder / _GROUPS))
+def read(given: ReaderInput) -> ReaderOutput:
+    beside = ConfinedFolder(given.records[0].file.parent)
+    if "refined" in given.variants:
+        given.records = list(json_records(beside.admit(beside.folder / _REFINED)))
+    classified = beside.optional_json(beside.folder / _GROUPS, Classification).classified
+    groups = defaultdict(list)  # of each id, since they overlap
+    for group, members in classified.items():
+        for member in members:
+            groups[member.id].append(group)
     drafts = []
-    for _, where, fields in records:
-        annotation = convert(fields, Annotation, where)
-        target, polygon = annotation.shape(where)
+    for where, each in given.annotations(Annotation):
+        absent = each.box_type == "refusal"
+        target, polygon = (None, None) if absent else outline(each.box_coordinates or [], where)
+        if target and not polygon and each.box_type == "bbox":
+            target = corners(target)  # but the Hub's copy keeps two corners of each polygon
         item = Item(
-            id=annotation.id,
-            screenshot=annotation.image_path,
-            size=annotation.image_size,
-            instruction=annotation.instruction,
+            id=each.id,
+            screenshot=each.image_path,
+            size=each.image_size,
+            instruction=each.instruction,
             target=target,
             polygon=polygon,
             source="real",
-            tags=tags_of(
-                group=groups.get(annotation.id),
-                shape=annotation.box_type,
-                element=annotation.GUI_types,
-            ),
+            tags=tags_of(group=groups.get(each.id), shape=each.box_type, element=each.GUI_types),
         )
         drafts.append(Draft(where, item))
     notes = [] if groups else [f"OSWorld-G's groups are unknown without {_GROUPS}."]
     if all(draft.item.target for draft in drafts):
         notes.append("This copy of OSWorld-G has no refusals: do not compare with scores on 564.")
-    suffix = ":refined" if records[0].file.name == _REFINED else ""
-    return Reading(drafts, source.folder_of_images(), suffix, notes)
+    suffix = ":refined" if given.records[0].file.name == _REFINED else ""
+    return ReaderOutput(drafts, given.folder_of_images(), suffix, notes)
 
 
-def _groups(path: Path) -> dict[str, list[str]]:
-    """By id. They overlap."""
-    groups = defaultdict(list)
-    if path.exists():
-        classification = convert(read_json(path), Classification, str(path))
-        for group, members in classification.classified.items():
-            for member in members:
-                groups[member.id].append(group)
-    return groups
+READER = Reader(
+    read,
+    keys=("image_path", "box_coordinates"),
+    patterns=("OSWorld-G.json", "benchmark/OSWorld-G.json"),
+    subfolders=("benchmark", "data"),
+    variants=("refined",),
+    published={
+        "osworld-g": HubDataset(
+            "desktop tasks; a path to GitHub's copy has all 564",
+            510,
+            "MMInstruction/OSWorld-G",
+            ("*.parquet",),
+        )
+    },
+)

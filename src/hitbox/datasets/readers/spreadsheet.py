@@ -1,19 +1,24 @@
-"""A spreadsheet with a row for each item: the keys of items.jsonl, with the box in columns."""
+"""Reads CSV with a row for each item: the keys of items.jsonl, with the box in columns."""
 
+import csv
+import io
 import os
 import re
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+from pathlib import Path
 from typing import Any
 
 from hitbox.core.errors import UsageError
-from hitbox.datasets.keys import Keys
+from hitbox.core.files import read_text
 from hitbox.datasets.paths import portable
 from hitbox.datasets.readers import own
-from hitbox.datasets.reading import Reading, Source
-from hitbox.datasets.tables import INSTRUCTION_COLUMNS
+from hitbox.datasets.reading import Reader, ReaderInput, ReaderOutput
+from hitbox.datasets.records import KnownKeys, Record, UnknownLayoutError, plain_key
 
 _SYNONYMS = {
     "screenshot": ("image", "file", "filename", "file_name", "image_path", "image_file", "path"),
-    "instruction": INSTRUCTION_COLUMNS,
+    "instruction": ("instruction", "instructions", "prompt"),
     "target": ("box", "bbox"),
     "left": ("x", "x1", "xmin", "x_min"),
     "top": ("y", "y1", "ymin", "y_min"),
@@ -24,6 +29,9 @@ _SYNONYMS = {
     "image_width": (),
     "image_height": (),
 }
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN = 20  # rows; a title or Excel's `sep=;` may come first
+# Corners come first, since beside them `width` and `height` are often the image's.
 _FORMATS = {"xyxy": ("left", "top", "right", "bottom"), "xywh": ("left", "top", "width", "height")}
 _BOXES = ("target", "distractor", "anchor")
 _ABSENT = ("none", "null")
@@ -31,27 +39,32 @@ _NUMBER = re.compile(r"[-+]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]+)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]?[.,][0-9]{3}")
 
 
-def read(source: Source) -> Reading:
+def read(given: ReaderInput) -> ReaderOutput:
     aliases = {alias: key for key, names in _SYNONYMS.items() for alias in names}
-    keys = Keys({*own.KEYS, *_SYNONYMS} - {"size", "polygon"}, aliases)
-    records = [
-        (where, _as_item(keys.take(cells, where), where)) for _, where, cells in source.records
+    keys = KnownKeys({*own.KEYS, *_SYNONYMS} - {"size", "polygon"}, aliases)
+    drafts = [
+        own.draft_of(where, _as_item(keys.take(cells, where), where), given)
+        for _, where, cells in given.records
     ]
-    drafts = own.drafts_of(records, source.manifest)
     first = portable(drafts[0].item.screenshot)
-    folders = (source.top / name for name in ("", "images", "screenshots"))
-    root = next((folder for folder in folders if os.path.lexists(folder / first)), source.top)
-    return Reading(drafts, root, notes=keys.notes(source.records[0].file.name))
+    folders = (given.folder / name for name in ("", "images", "screenshots"))
+    root = next((folder for folder in folders if os.path.lexists(folder / first)), given.folder)
+    return ReaderOutput(drafts, root, notes=keys.notes(given.records[0].file.name))
 
 
 def _as_item(cells: dict[str, str], where: str) -> dict[str, Any]:
-    """The record that items.jsonl would hold."""
+    """Returns the record that items.jsonl would hold."""
     fields: dict[str, Any] = {key: cell for key, cell in cells.items() if key in own.KEYS}
     for role in _BOXES:
         if cell := cells.get(role):
-            fields[role] = _box(re.split(_separator(cell), cell.strip("[]() ")), where)
+            separator = r"\s*;\s*" if ";" in cell else r"[,\s]+"  # beside ; a comma is decimal
+            fields[role] = _box(re.split(separator, cell.strip("[]() ")), where)
     if "target" not in cells:
-        box_format = _format_of(cells, where)
+        box_format = next((key for key in _FORMATS if cells.keys() >= {*_FORMATS[key]}), None)
+        if not box_format:
+            raise UsageError(
+                f"{where} has no box: add the columns x, y, width, height or x1, y1, x2, y2."
+            )
         fields["target"] = _box([cells[column] for column in _FORMATS[box_format]], where)
         fields["box_format"] = box_format
     if cells.get("image_width") or cells.get("image_height"):
@@ -59,19 +72,6 @@ def _as_item(cells: dict[str, str], where: str) -> dict[str, Any]:
     if cells.get("scale"):
         fields["scale"] = _number(cells["scale"], where)
     return fields
-
-
-def _format_of(cells: dict[str, str], where: str) -> str:
-    """Beside corners, `width` and `height` are often the image's, so corners come first."""
-    for box_format, columns in _FORMATS.items():
-        if cells.keys() >= set(columns):
-            return box_format
-    raise UsageError(f"{where} has no box: add the columns x, y, width, height or x1, y1, x2, y2.")
-
-
-def _separator(cell: str) -> str:
-    """Between semicolons, a comma is a decimal one."""
-    return r"\s*;\s*" if ";" in cell else r"[,\s]+"
 
 
 def _box(cells: list[str], where: str) -> list[float] | None:
@@ -94,3 +94,54 @@ def _number(cell: str, where: str) -> float:
             "save the numbers with no thousands separator, and not with three decimals."
         )
     return float(digits.replace(",", "."))
+
+
+def _records(file: Path) -> Iterator[Record]:
+    """Yields each row below the header that is not empty, numbered as in the spreadsheet."""
+    text = read_text(file)
+    try:
+        delimiter, start, header = _find_header(text, file)
+        for number, cells in islice(enumerate(_rows(text, delimiter), start=1), start, None):
+            where = f"{file}, row {number}"
+            if any(cells[len(header) :]):
+                raise UsageError(
+                    f"{where} has more cells than the header: "
+                    "put quotes round any cell with a comma in it."
+                )
+            if any(cells):
+                columns = zip_longest(header, cells, fillvalue="")
+                yield Record(file, where, {name: cell for name, cell in columns if name})
+    except csv.Error as error:
+        raise UsageError(f"{file} is not valid CSV ({error}): look for a stray quote.") from None
+
+
+def _rows(text: str, delimiter: str, strict: bool = True) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline="")
+    for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
+        yield [cell.strip() for cell in cells]
+
+
+def _find_header(text: str, file: Path) -> tuple[str, int, list[str]]:
+    """Finds the row that names the instruction's column, and the delimiter that sets it apart."""
+    head = text[:65536]
+    for delimiter in _DELIMITERS:
+        rows = islice(_rows(head, delimiter, strict=False), _HEADER_WITHIN)
+        for number, cells in enumerate(rows, start=1):
+            names = [plain_key(cell) for cell in cells if cell]
+            if len(names) > 1 and set(names).intersection(_SYNONYMS["instruction"]):
+                if repeated := [name for name in set(names) if names.count(name) > 1]:
+                    raise UsageError(f"{file} has two columns named {repeated[0]!r}: rename one.")
+                return delimiter, number, cells
+    raise UnknownLayoutError(
+        f"{file} has no column named instruction: begin it with a header such as "
+        "screenshot,instruction,x,y,width,height."
+    )
+
+
+READER = Reader(
+    read,
+    patterns=("*.[cCtT][sS][vV]",),
+    one_file=True,
+    parsers={".csv": _records, ".tsv": _records},
+    obeys_manifest=True,
+)

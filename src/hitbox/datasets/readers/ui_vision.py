@@ -1,15 +1,28 @@
-"""UI-Vision's element grounding: a file each of basic, functional and spatial items."""
+"""Reads UI-Vision's basic, functional and spatial files, and joins minimal pairs from them."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
+from itertools import product
 
 import msgspec
+from msgspec.structs import replace
 
 from hitbox.core.errors import UsageError
 from hitbox.core.files import convert
 from hitbox.core.geometry import Box, Size
-from hitbox.datasets.item import Item
-from hitbox.datasets.readers.ui_vision_pairs import join_pairs
-from hitbox.datasets.reading import Draft, Reading, Source, tags_of
+from hitbox.datasets.item import Item, tags_of
+from hitbox.datasets.reading import Draft, HubDataset, Reader, ReaderInput, ReaderOutput
+
+_VARIANTS = ("basic", "functional", "spatial", "pairs")
+_AXES = {"rel_pos_horizontal": ("left", "right"), "rel_pos_vertical": ("above", "below")}
+_PHRASES = {"left": "to the left of", "right": "to the right of"}
+# The source words each item its own way, so twins are worded again. Pairs take these in turn.
+_WORDINGS = (
+    'Click the closest element {relation} "{anchor}".',
+    'Select the element immediately {relation} "{anchor}".',
+    'Which element lies directly {relation} "{anchor}"? Click it.',
+)
+_RELATION = re.compile(r"\b(left|right|above|below)\b")
 
 
 class Annotation(msgspec.Struct):
@@ -22,36 +35,100 @@ class Annotation(msgspec.Struct):
     element_type: str | None = None
 
 
-def read(source: Source) -> Reading:
-    numbers: Counter[str] = Counter()
+def read(given: ReaderInput) -> ReaderOutput:
     groups: dict[str, list[Draft]] = {}
-    for file, where, fields in source.records:
-        annotation = convert(fields, Annotation, where)
+    for file, where, fields in given.records:
+        each = convert(fields, Annotation, where)
         group = file.stem.removeprefix("element_grounding_")
+        drafts = groups.setdefault(group, [])
         item = Item(
-            id=f"{file.stem}_{numbers[group]}",
-            screenshot=annotation.image_path,
-            size=annotation.image_size,
-            instruction=annotation.prompt_to_evaluate,
-            target=annotation.bbox,
+            id=f"{file.stem}_{len(drafts)}",
+            screenshot=each.image_path,
+            size=each.image_size,
+            instruction=each.prompt_to_evaluate,
+            target=each.bbox,
             source="real",
             tags=tags_of(
                 group=group,
-                application=annotation.platform,
-                ui_type=annotation.element_type,
-                element=annotation.category,
+                application=each.platform,
+                ui_type=each.element_type,
+                element=each.category,
             ),
         )
-        numbers[group] += 1
-        groups.setdefault(group, []).append(Draft(where, item))
+        drafts.append(Draft(where, item))
 
-    root = source.folder_of_images()
-    if "pairs" not in source.variants:
-        chosen = source.variants or list(groups)
-        return Reading([draft for group in chosen for draft in groups.get(group, [])], root)
+    root = given.folder_of_images()
+    if "pairs" not in given.variants:
+        chosen = given.variants or list(groups)
+        return ReaderOutput([draft for group in chosen for draft in groups.get(group, [])], root)
     if not {"basic", "spatial"} <= groups.keys():
         raise UsageError(
-            f"pairs are joined from both the basic and the spatial file: name {source.top}, "
+            f"pairs are joined from both the basic and the spatial file: name {given.folder}, "
             "with both in it."
         )
-    return Reading(join_pairs(groups["basic"], groups["spatial"]), root, "-pairs")
+    return ReaderOutput(_join_pairs(groups["basic"], groups["spatial"]), root, "-pairs")
+
+
+def _join_pairs(basic: list[Draft], spatial: list[Draft]) -> list[Draft]:
+    """Pairs the spatial items that lie on opposite sides of one anchor."""
+    anchors: dict[tuple[str, str], list[Box | None]] = defaultdict(list)
+    for _, item, _ in basic:
+        anchors[item.screenshot, item.instruction.strip().lower()].append(item.target)
+    sides: dict[tuple[str, str], dict[str | None, Draft]] = defaultdict(dict)
+    for draft in spatial:
+        name, said = _anchor_and_relation(draft)
+        sides[draft.item.screenshot, name.lower()].setdefault(said, draft)
+    numbers: Counter[str] = Counter()
+    drafts = []
+    for (anchor, around), (primitive, axis) in product(sides.items(), _AXES.items()):
+        twins = [around[relation] for relation in axis if relation in around]
+        if len(twins) < 2:
+            continue
+        name, _ = _anchor_and_relation(twins[0])
+        number = numbers[primitive]
+        numbers[primitive] += 1
+        wording = _WORDINGS[number % len(_WORDINGS)]
+        for side, relation in enumerate(axis):
+            where, item, _ = twins[side]
+            twin = replace(
+                item,
+                instruction=wording.format(relation=_PHRASES.get(relation, relation), anchor=name),
+                primitive=primitive,
+                relation=relation,
+                pair=f"{primitive}-{number}",
+                distractor=twins[1 - side].item.target,
+                anchor=anchors[anchor][0] if len(set(anchors[anchor])) == 1 else None,
+                tags=tuple(tag for tag in item.tags if not tag.startswith("group:")),
+            )
+            drafts.append(Draft(where, twin))
+    return drafts
+
+
+def _anchor_and_relation(draft: Draft) -> tuple[str, str | None]:
+    """Seeks the relation outside the quotes, since an anchor may be "Align left"."""
+    before, _, rest = draft.item.instruction.partition('"')
+    name, _, after = rest.rpartition('"')
+    relation = _RELATION.search(f"{before} {after}".lower())
+    return name.strip(), relation[1] if name and relation else None
+
+
+_PUBLISHED = HubDataset(
+    "open-source desktop applications",
+    5479,
+    "ServiceNow/ui-vision",
+    ("annotations/element_grounding/*.json",),
+    ("images/element_grounding/*",),
+)
+READER = Reader(
+    read,
+    keys=("image_path", "prompt_to_evaluate"),
+    patterns=("annotations/element_grounding/*.json", "element_grounding/*.json"),
+    subfolders=("annotations/element_grounding", "annotations"),
+    variants=_VARIANTS,
+    published={
+        "ui-vision": _PUBLISHED._replace(variants=_VARIANTS),
+        "ui-vision-pairs": _PUBLISHED._replace(
+            about="left/right and above/below twins", items=954, short_for="ui-vision:pairs"
+        ),
+    },
+)

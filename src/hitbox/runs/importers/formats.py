@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hitbox.core.errors import UsageError
 from hitbox.core.files import read_json
-from hitbox.datasets.reading import Record, as_records, entries, json_records
+from hitbox.datasets.records import Record, array_values, as_records, json_records
 from hitbox.runs.importers import gui_primitives, lmms_eval, screenspot_pro
 from hitbox.runs.importers.result import Result
 
@@ -38,4 +38,4 @@ def _records(file: Path) -> list[Record]:
         return list(json_records(file))
     stored = read_json(file)
     details = stored.get("details") if isinstance(stored, dict) else stored
-    return list(as_records(entries(details, file), file))
+    return list(as_records(array_values(details, file), file))

@@ -5,7 +5,8 @@ import msgspec
 from hitbox.core.files import convert
 from hitbox.core.geometry import Point, Size
 from hitbox.datasets.readers.gui_primitives import Annotation
-from hitbox.datasets.reading import NO_SIZE, Record
+from hitbox.datasets.reading import NO_SIZE
+from hitbox.datasets.records import Record
 from hitbox.runs.importers.result import Result
 
 

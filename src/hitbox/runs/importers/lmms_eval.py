@@ -5,8 +5,9 @@ import msgspec
 from hitbox.core.errors import UsageError
 from hitbox.core.files import convert
 from hitbox.core.geometry import Box, centre
-from hitbox.datasets.item import Item
-from hitbox.datasets.reading import NO_SIZE, Record, tags_of
+from hitbox.datasets.item import Item, tags_of
+from hitbox.datasets.reading import NO_SIZE
+from hitbox.datasets.records import Record
 from hitbox.runs.importers.result import Result
 
 _WITH_BOXES = "screenspot_Center_ACC"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from hitbox.datasets.boxes import scaled
 from hitbox.datasets.item import Item
-from hitbox.datasets.reading import file_name
+from hitbox.datasets.paths import file_name
 from hitbox.runs.importers.result import Result
 
 _SAME_BOX = 1.0  # pixels; files round their boxes

@@ -9,7 +9,7 @@ from hitbox.core.errors import UsageError
 from hitbox.core.text import count
 from hitbox.datasets.checks import check_geometry
 from hitbox.datasets.item import Dataset, Item
-from hitbox.datasets.reading import NO_SIZE, Namer
+from hitbox.datasets.reading import NO_SIZE, IdMaker
 from hitbox.runs.importers.matching import candidates, same_instruction, same_target
 from hitbox.runs.importers.result import Result
 
@@ -24,7 +24,7 @@ class Owed(NamedTuple):
 
 def owed_by_file(results: list[Result]) -> Owed:
     """With no dataset, a file has to be taken at its word."""
-    name = Namer()
+    name = IdMaker()
     items = {}
     answers = []
     for result in results:

@@ -9,8 +9,9 @@ from hitbox.core.files import convert
 from hitbox.core.geometry import Point, Size
 from hitbox.datasets.item import Item
 from hitbox.datasets.paths import portable
-from hitbox.datasets.readers.screenspot_pro import Groupings, shape
-from hitbox.datasets.reading import NO_SIZE, Record
+from hitbox.datasets.readers.screenspot_pro import TagFields, shape
+from hitbox.datasets.reading import NO_SIZE
+from hitbox.datasets.records import Record
 from hitbox.runs.importers.result import Result
 
 # Both scripts also run on other datasets in this layout. A part of the file's name tells which.
@@ -23,7 +24,7 @@ _RECAST = {
 }
 
 
-class Line(Groupings, kw_only=True):
+class Line(TagFields, kw_only=True):
     pred: Point | None
     raw_response: Any = None
     correctness: str | None = None
