@@ -41,7 +41,7 @@ def test_an_import_downloads_no_image(tmp_path):
 def test_a_failed_download_is_one_sentence(tmp_path):
     with Hub("someone/else", {}) as hub:
         missing = with_hub(hub, tmp_path, "datasets", "ui-vision-pairs")
-    for failed in (missing, with_hub(hub, tmp_path, "datasets", "ui-vision")):
+    for failed in (missing, with_hub(hub, tmp_path, "datasets", "ui-vision:pairs")):
         assert (failed.code, failed.output.count("\n")) == (2, 1)
         assert "cannot be downloaded from ServiceNow/ui-vision" in failed.output
 
@@ -64,3 +64,28 @@ def test_the_listing_names_each_dataset_and_loads_no_client(tmp_path):
     for name in ("primitives", "apps", "screenspot-v2", "ui-vision-pairs", ":cn", "parquet extra"):
         assert name in listing
     assert "huggingface_hub" not in listing
+
+
+def test_a_name_may_be_short_for_a_variant(tmp_path):
+    def asked(words, box):
+        return {
+            "image_path": "element_grounding/a.png",
+            "image_size": [200, 100],
+            "prompt_to_evaluate": words,
+            "bbox": box,
+        }
+
+    groups = {
+        "basic": [asked("Save", [80, 20, 120, 40])],
+        "spatial": [
+            asked('left of "Save"', [10, 20, 50, 40]),
+            asked('right of "Save"', [150, 20, 190, 40]),
+        ],
+    }
+    files = {
+        f"annotations/element_grounding/element_grounding_{group}.json": json.dumps(each).encode()
+        for group, each in groups.items()
+    }
+    with Hub("ServiceNow/ui-vision", files | {"images/element_grounding/a.png": png()}) as hub:
+        for spec in ("ui-vision-pairs", "ui-vision:pairs"):
+            assert "ui-vision-pairs: 2 items" in with_hub(hub, tmp_path, "datasets", spec).output
