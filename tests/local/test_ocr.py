@@ -134,17 +134,11 @@ def test_an_empty_image_of_any_shape_has_no_labels(reader, size):
 
 
 def test_an_image_is_read_once_and_advice_on_answering_is_ignored(monkeypatch):
-<<<<<<< HEAD
-    read, sizes = Reader.read, []
-    monkeypatch.setattr(Reader, "read", lambda *call: sizes.append(call[1].size) or read(*call))
-    backend, picture = load_card("ocr").create_backend(), images.encode(toolbar(ring))
-=======
     read, sizes = LabelReader.read, []
     monkeypatch.setattr(
         LabelReader, "read", lambda *call: sizes.append(call[1].size) or read(*call)
     )
-    backend, picture = create_backend(load_card("ocr")), images.encode(toolbar(ring))
->>>>>>> helper-a
+    backend, picture = load_card("ocr").create_backend(), images.encode(toolbar(ring))
 
     def ask(*instructions):
         prompts = [write_prompt(backend.card, each, picture.size) for each in instructions]

@@ -7,8 +7,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from released.record import PRICES, UNFINISHED, fallible
 
+from released.record import PRICES, UNFINISHED, fallible
 from support.command import hitbox, read_lines, rows
 from support.results import outcomes, summary
 from support.server import Server

@@ -12,7 +12,8 @@ from hitbox.core.errors import UsageError
 from hitbox.core.files import digest_of, read_json
 from hitbox.core.text import count
 from hitbox.datasets.item import Dataset
-from hitbox.datasets.reading import NO_SIZE, Record, as_records, entries, json_records
+from hitbox.datasets.reading import NO_SIZE
+from hitbox.datasets.records import Record, array_values, as_records, json_records
 from hitbox.runs.folder import now, package_versions
 from hitbox.runs.importers import gui_primitives, lmms_eval, screenspot_pro
 from hitbox.runs.importers.imported import Imported, row_of
@@ -127,7 +128,7 @@ def _records(file: Path) -> list[Record]:
         return list(json_records(file))
     stored = read_json(file)
     details = stored.get("details") if isinstance(stored, dict) else stored
-    return list(as_records(entries(details, file), file))
+    return list(as_records(array_values(details, file), file))
 
 
 def check_readable(imported: Iterable[Row]) -> None:

@@ -11,7 +11,8 @@ from hitbox.core.text import count
 from hitbox.datasets.boxes import scaled
 from hitbox.datasets.checks import check_geometry
 from hitbox.datasets.item import Dataset, Item
-from hitbox.datasets.reading import NO_SIZE, Namer, file_name
+from hitbox.datasets.paths import file_name
+from hitbox.datasets.reading import NO_SIZE, IdMaker
 from hitbox.runs.importers.imported import Imported
 
 _SAME_BOX = 1.0  # pixels; files round their boxes
@@ -89,7 +90,7 @@ class Owed(NamedTuple):
 
 def owed_by_file(results: list[Imported]) -> Owed:
     """With no dataset, a file has to be taken at its word."""
-    name = Namer()
+    name = IdMaker()
     items = {}
     answers = []
     for result in results:
