@@ -1,13 +1,11 @@
-"""What a condition costs beside the model: 8 items on two screenshots, answered at once.
+"""This times `plain` with each condition: 8 items on two screenshots, answered at once.
 
 The ablations are timed in test_scenes.py, and steering in test_local_models.py.
 """
 
 import pytest
 
-from hitbox.api import evaluate
-from hitbox.datasets.catalog import load_dataset
-from hitbox.models.cards.loading import load_card
+from hitbox import evaluate
 from support.server import Server
 from support.swatches import write_dataset
 
@@ -17,12 +15,14 @@ CONDITIONS = ["plain", "blank", "shuffled", "blur", "marks", "cot", "zoom", "nar
 @pytest.fixture(scope="module", params=[(1920, 1080), (3840, 2160)], ids=["1080p", "4K"])
 def dataset(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("conditions") / "squares"
-    return load_dataset(str(write_dataset(folder, screens=2, size=request.param)))
+    return write_dataset(folder, screens=2, size=request.param)
 
 
 @pytest.mark.parametrize("condition", CONDITIONS)
 def test_condition(benchmark, dataset, condition):
     with Server(lambda request: "click(200, 100)") as server:
-        card = load_card(server.option().removeprefix("--model="))
-        rows = benchmark.pedantic(evaluate, (card, dataset, condition), rounds=2, warmup_rounds=1)
-    assert [row.outcome != "error" for row in rows] == [True] * 8
+        arguments = (server.option().removeprefix("--model="), dataset)
+        result = benchmark.pedantic(
+            evaluate, arguments, {"condition": condition}, rounds=2, warmup_rounds=1
+        )
+    assert result.score(condition=condition).n == 8

@@ -10,6 +10,7 @@ from hitbox.analysis.frame_audit import audit_frame
 from hitbox.core.files import bundled
 from hitbox.core.limits import MAX_REPLY_CHARACTERS
 from hitbox.datasets.catalog import load_dataset
+from hitbox.models.cards.loading import stored_card
 from hitbox.models.frames.spaces import Frame
 from hitbox.models.replies.answers import read_choice
 from hitbox.models.replies.cases import load_cases
@@ -53,8 +54,10 @@ def test_read_a_hostile_choice_plan_and_verdict(benchmark, length):
 @pytest.mark.parametrize("extent", [None, (1000, 1000)], ids=["right", "wrong"])
 def test_frame_audit(benchmark, extent, screens):
     rows = simulate(clicker(extent), screens=screens, sizes=[SCREEN, (1280, 800), (3840, 2160)])
-    finding = benchmark.pedantic(audit_frame, (rows, PIXELS), rounds=5)
-    assert bool(finding) == bool(extent)
+    finding = benchmark.pedantic(
+        audit_frame, (rows, stored_card("m", PIXELS, "run.json")), rounds=5
+    )
+    assert finding.verdict == ("fail" if extent else "pass")
 
 
 @pytest.mark.parametrize("count", [2, 24])

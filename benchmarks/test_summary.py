@@ -9,10 +9,9 @@ from hitbox.analysis.statistics.intervals import _bootstrap
 from hitbox.reports.markdown import markdown
 from hitbox.reports.metrics import junit_properties, metrics_csv
 from hitbox.reports.terminal import summary_lines
-from hitbox.runs.folder import save_run
 from hitbox.runs.run import Criteria
 from support import simulation
-from support.simulation import answers, right, run_of, singles, summarise, wrong
+from support.simulation import answers, right, run_of, save, singles, summarise, wrong
 
 
 def rows_of(items, seed=0, **fields):
@@ -57,6 +56,6 @@ def test_compare(benchmark, tmp_path, screens):
     items = simulation.benchmark(screens)
     folders = [tmp_path / "baseline", tmp_path / "candidate"]
     for seed, folder in enumerate(folders):
-        save_run(run_of(rows_of(items, seed), folder))
+        save(run_of(rows_of(items, seed), folder))
     checks = benchmark.pedantic(compare, (*folders, Criteria()), rounds=2)
     assert checks[-1].evidence.differences[0].n == len(items)

@@ -54,7 +54,7 @@ def test_the_estimate_for_4k_is_the_vendors_count_and_a_short_prompt(name, image
     ],
 )
 def test_token_counts_show_a_second_resize(calls, words):
-    assert words in token_mismatch(load_card("qwen25vl").public(), calls)
+    assert words in token_mismatch(load_card("qwen25vl"), calls)
 
 
 @pytest.mark.parametrize(
@@ -72,4 +72,4 @@ def test_token_counts_show_a_second_resize(calls, words):
     ids=range(8),
 )
 def test_honest_token_counts_draw_no_warning(spec, calls):
-    assert token_mismatch(load_card(spec).public(), calls) is None
+    assert token_mismatch(load_card(spec), calls) is None

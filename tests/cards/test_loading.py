@@ -43,8 +43,9 @@ def test_a_name_comes_from_the_file_or_else_from_the_model(write):
 def test_overrides_keep_text_as_text_and_read_the_rest_as_yaml():
     card = load_card(
         "qwen25vl,name=2000,model=ckpt/1.10,revision=007,refusal=no,max_tokens=64,"
-        "offer_refusal=yes,temperature=null,space=999,extra_body.stop=[a, b],query.v=2024-10-21"
+        "offer_refusal=yes,temperature=null,space=999"
     )
+    served = load_card("gpt-4o,extra_body.stop=[a, b],query.v=2024-10-21")
 
     assert (card.name, card.model, card.revision, card.refusal) == (
         "2000",
@@ -54,7 +55,7 @@ def test_overrides_keep_text_as_text_and_read_the_rest_as_yaml():
     )
     assert (card.max_tokens, card.offer_refusal, card.temperature) == (64, True, None)
     assert card.space == 999
-    assert (card.extra_body, card.query) == ({"stop": ["a", "b"]}, {"v": "2024-10-21"})
+    assert (served.extra_body, served.query) == ({"stop": ["a", "b"]}, {"v": "2024-10-21"})
 
 
 def test_a_nested_override_keeps_its_neighbours_and_a_mapping_replaces_them():
@@ -278,3 +279,16 @@ def test_a_function_or_a_servers_tag_in_place_of_a_card(name, write, tmp_path, m
     monkeypatch.chdir(tmp_path)
     write("def click(image, text):\n    return None\n", "my_models.py")
     assert "backend=python,model=MODULE:FUNCTION" in refusal(name)
+
+
+@pytest.mark.parametrize(
+    ("spec", "key"), [("smolvlm", "processor"), ("qwen25vl,revision=abc", "revision")]
+)
+def test_a_key_that_a_server_would_ignore_is_refused(spec, key):
+    assert f"add {key}=null" in refusal(spec, URL)
+    assert load_card(f"{spec},{key}=null", URL).served
+
+
+def test_a_card_holds_only_the_keys_of_its_backend():
+    assert "dtype" not in load_card("smolvlm,processor=null", URL).public()
+    assert "headers" not in load_card("smolvlm,headers.a=b").public()

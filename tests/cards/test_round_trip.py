@@ -6,8 +6,7 @@ import math
 import pytest
 from PIL import Image, ImageDraw
 
-from hitbox.api import evaluate
-from hitbox.datasets.catalog import load_dataset
+from hitbox import evaluate
 from hitbox.models.cards.loading import bundled_cards, load_card
 from support import publishers
 from support.server import Server
@@ -31,7 +30,7 @@ def datasets(tmp_path_factory):
         image.save(folder / "a.png")
         item = {"id": "a", "screenshot": "a.png", "instruction": "the red square", "target": box}
         (folder / "items.jsonl").write_text(json.dumps(item))
-        return load_dataset(str(folder))
+        return folder
 
     return {name: draw(name, size) for name, size in SIZES.items()}
 
@@ -42,8 +41,8 @@ def ask(datasets, monkeypatch):
     with Server(publishers.answer) as server:
 
         def ask(spec, size, prompt=None):
-            card = load_card(f"{spec},api_key_env=TEST_KEY,retries=0", server.url, prompt)
-            (row,) = evaluate(card, datasets[size])
+            spec += ",api_key_env=TEST_KEY,retries=0,processor=null"
+            (row,) = evaluate(spec, datasets[size], base_url=server.url, prompt=prompt).rows
             return row
 
         yield ask

@@ -1,5 +1,6 @@
 """A key goes only where its card says, and is never shown."""
 
+import base64
 import json
 
 import pytest
@@ -46,7 +47,10 @@ def test_every_secret_is_listed_and_no_ordinary_word(gateway):
 
     kinds = ("key", "other", "header", "query", "proxy", "address")
     assert secrets >= {"url/secret", "url%2Fsecret", *(f"{kind}-secret" for kind in kinds)}
-    assert all("secret" in value for value in secrets)
+    logins = {
+        base64.b64encode(f"user:{word}secret".encode()).decode() for word in ("url/", "proxy-")
+    }
+    assert {value for value in secrets if "secret" not in value} == logins
 
 
 @pytest.mark.parametrize("name", [None, "gpt-4o"])

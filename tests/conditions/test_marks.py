@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
-from hitbox.authoring import drawing
 from hitbox.core.actions import SAYS_ABSENT
 from hitbox.core.geometry import intersection, rounded
 from hitbox.datasets.catalog import load_dataset
@@ -20,6 +19,7 @@ from hitbox.models.replies.answers import (
     UNKNOWN_MARK,
     read_choice,
 )
+from hitbox.running.conditions import marks as drawing
 from hitbox.running.conditions.marks import Marks
 from support.command import hitbox, read_lines, rows
 from support.server import Server

@@ -127,7 +127,7 @@ def nearly_everything(view, prompt):
 
 
 def agrees(view, prompt):
-    return TARGET if view.paint else PLAN
+    return TARGET if view.paints else PLAN
 
 
 @pytest.mark.parametrize(("condition", "plans"), [("seeker", 3), ("seeker:depth=1", 1)])
@@ -148,7 +148,7 @@ def test_calls_are_bounded_however_much_the_planner_names():
         return f"[{x}, {x / 3}, {x + 1400}, {x / 3 + 800}]"
 
     def never_satisfied(view, prompt):
-        return ABSENT if view.paint else "".join(f"<area>{n}</area>" for n in range(500))
+        return ABSENT if view.paints else "".join(f"<area>{n}</area>" for n in range(500))
 
     answer, trial = search(scattered, never_satisfied, "seeker:calls=20")
     assert len(trial.steps) == Seeker(calls=20).most_calls == 20
@@ -201,6 +201,6 @@ def test_plans_and_verdicts_as_planners_write_them():
 def test_the_check_shows_a_box_or_a_point_within_the_view(box, outline):
     view = outlined(View.of(None, ITEM.size).cropped((100, 100, 900, 600)), box)
     white = Image.new("RGB", (900, 600), "white")
-    painted = view.paint(white.copy())
+    painted = view.paints[0](white.copy())
     assert ImageChops.difference(painted, white).getbbox() == outline
     assert painted.getpixel((outline[0] + 4, outline[1] + 4)) == (255, 0, 0)

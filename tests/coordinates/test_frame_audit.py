@@ -8,13 +8,19 @@ from hitbox.core.actions import Answer
 from hitbox.core.errors import UsageError
 from hitbox.core.geometry import centre
 from hitbox.datasets.item import Item
-from hitbox.runs.rescore import reread
+from hitbox.models.cards.loading import stored_card
 from hitbox.runs.row import row_for
 from support.command import read_lines
 from support.misreading import PIXELS, clicker, simulate
+from support.simulation import run_of
 
 HD, UHD, SMALL = (1920, 1080), (3840, 2160), (1280, 800)
 THOUSAND = {"space": "thousand", "order": "xy"}
+
+
+def finding_in(rows, card):
+    audit = audit_frame(rows, stored_card("m", card, "run.json"))
+    return audit if audit.verdict == "fail" else None
 
 
 def shrunk_to(side):
@@ -57,7 +63,7 @@ def shrunk_to(side):
     ],
 )
 def test_a_wrong_frame_is_found_and_named(model, card, sizes, lines):
-    finding = audit_frame(simulate(model, card, sizes=sizes), card)
+    finding = finding_in(simulate(model, card, sizes=sizes), card)
     assert "; ".join(finding.card_lines) == lines
     assert finding.message.endswith(lines)
 
@@ -65,25 +71,25 @@ def test_a_wrong_frame_is_found_and_named(model, card, sizes, lines):
 def test_a_provider_that_shrinks_the_image_again_is_found():
     card = {**PIXELS, "resize": {"max_side": 2016}}
     rows = simulate(clicker((1568, 672)), card, sizes=[(3136, 1344)])
-    assert audit_frame(rows, card).card_lines[2] == "resize: claude-1568"
+    assert finding_in(rows, card).card_lines[2] == "resize: claude-1568"
 
 
 def test_a_cap_that_no_table_lists_is_estimated():
     rows = simulate(clicker(shrunk_to(1750)), sizes=[SMALL, HD, (1170, 2532), UHD])
-    key, _, side = audit_frame(rows, PIXELS).card_lines[2].strip("}").rpartition(" ")
+    key, _, side = finding_in(rows, PIXELS).card_lines[2].strip("}").rpartition(" ")
     assert (key, int(side)) == ("resize: {max_side:", pytest.approx(1750, abs=3))
 
 
 def test_the_finding_counts_what_the_better_reading_hits():
     model = clicker((1000, 1000))
-    finding = audit_frame(simulate(model), PIXELS)
+    finding = finding_in(simulate(model), PIXELS)
     hits = {row.item for row in simulate(model, THOUSAND) if row.outcome == "hit"}
     assert finding.rescued == hits
     assert f"of 994 hit, and {len(hits)} would" in finding.message
 
 
 def test_five_screenshots_are_enough_for_a_good_model():
-    assert audit_frame(simulate(clicker((1000, 1000), accuracy=0.8), screens=5), PIXELS)
+    assert finding_in(simulate(clicker((1000, 1000), accuracy=0.8), screens=5), PIXELS)
 
 
 def off_to_the_right(item, rng):
@@ -109,31 +115,31 @@ INNOCENT = {
 def test_a_model_that_is_merely_bad_does_not_trip_it(name, box):
     model, card = INNOCENT[name]
     for seed, screens in enumerate([2, 5, 10, 20, 71]):
-        assert audit_frame(simulate(model, card, screens, box=box, seed=seed), card) is None
+        assert finding_in(simulate(model, card, screens, box=box, seed=seed), card) is None
 
 
 def test_one_lucky_screenshot_is_no_evidence_however_many_items_it_holds():
     lucky = simulate(clicker((1000, 1000), accuracy=1), screens=1, each=60)
     others = simulate(clicker(accuracy=0), screens=20, each=3)
-    assert audit_frame(lucky + others[3:], PIXELS) is None
+    assert finding_in(lucky + others[3:], PIXELS) is None
 
 
 def test_a_blind_model_does_not_trip_it_where_targets_share_a_place():
     rows = simulate(lambda item, rng: "(500, 500)", each=1)
     in_one_place = [replace(row, target=(900, 500, 1000, 560), outcome="miss") for row in rows]
-    assert audit_frame(in_one_place, PIXELS) is None
+    assert finding_in(in_one_place, PIXELS) is None
 
 
 def test_a_wrong_frame_is_found_where_every_screen_has_one_layout():
     layout = simulate(clicker((1000, 1000), accuracy=1), screens=1, each=4)
     rows = [replace(row, screenshot=f"{screen}.png") for screen in range(6) for row in layout]
-    assert audit_frame(rows, PIXELS).card_lines == ("space: thousand", "order: xy")
+    assert finding_in(rows, PIXELS).card_lines == ("space: thousand", "order: xy")
 
 
 def test_a_target_asked_for_many_times_counts_once():
     rows = simulate(clicker((1000, 1000), accuracy=1), screens=6, each=1)
     repeats = [replace(row, item=f"{row.item}-{copy}") for row in rows for copy in range(20)]
-    assert audit_frame(repeats, PIXELS) is None
+    assert finding_in(repeats, PIXELS) is None
 
 
 def test_named_numbers_are_not_swapped():
@@ -142,7 +148,7 @@ def test_named_numbers_are_not_swapped():
         return f'{{"y": {y / 1.08:.0f}, "x": {x / 1.92:.0f}}}'
 
     card = {"space": "pixel", "order": "yx"}
-    assert audit_frame(simulate(model, card), card).card_lines == ("space: thousand", "order: yx")
+    assert finding_in(simulate(model, card), card).card_lines == ("space: thousand", "order: yx")
 
 
 @pytest.mark.parametrize(
@@ -151,7 +157,7 @@ def test_named_numbers_are_not_swapped():
 )
 def test_rows_that_cannot_be_read_again_are_passed_over(change):
     rows = [replace(row, **change) for row in simulate(clicker((1000, 1000)), screens=20)]
-    assert audit_frame(rows, PIXELS) is None
+    assert finding_in(rows, PIXELS) is None
 
 
 def test_a_polygon_is_not_its_bounding_box():
@@ -160,12 +166,12 @@ def test_a_polygon_is_not_its_bounding_box():
         return replace(row, polygon=((x1, y1), (x2, y1), (x1, y1 + (y2 - y1) / 9)))
 
     rows = simulate(clicker((1000, 1000), noise=0), screens=20)
-    assert audit_frame(list(map(without_its_middle, rows)), PIXELS) is None
+    assert finding_in(list(map(without_its_middle, rows)), PIXELS) is None
 
 
 def test_a_damaged_card_is_refused():
     with pytest.raises(UsageError, match="unknown space 'pixels'"):
-        audit_frame(simulate(clicker(), screens=2), {"space": "pixels"})
+        finding_in(simulate(clicker(), screens=2), {"space": "pixels"})
 
 
 def imported(name, screenshot, size, target, reply, point):
@@ -181,9 +187,9 @@ def test_mai_ui_passes_as_stored_and_fails_when_read_as_pixels(reference_data):
         imported(r["id"], r["img_path"], sizes[r["id"]], r["bbox"], r["raw_response"], r["pred"])
         for r in records
     ]
-    assert audit_frame(rows, {}) is None
-    as_pixels = [reread(row, PIXELS) for row in rows]
+    assert finding_in(rows, {}) is None
+    as_pixels = list(map(run_of(rows).reread, rows))
     for card in (PIXELS, {}):
-        finding = audit_frame(as_pixels, card)
+        finding = finding_in(as_pixels, card)
         assert "13 of 1,581 hit, and 1,046 would" in finding.message
         assert finding.card_lines == ("space: thousand", "order: xy")

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from hitbox.models.replies.answers import is_hit
+from hitbox.core.actions import Target
 from support.command import HITBOX, hitbox
 from support.layouts import SAVE, load, own, png, pro_annotation, refusal, write
 from support.server import Server
@@ -55,7 +55,7 @@ def test_many_faults_are_counted(tmp_path):
 def test_a_box_past_the_edge_is_noted_and_kept(tmp_path):
     dataset = load(own(tmp_path, SAVE | {"target": [1900, 40, 1930, 70]}, size=(1920, 1080)))
     assert dataset.notes == ["1 target overhangs the image, by up to 10 px (a): scored as usual."]
-    assert is_hit(dataset.items[0], (1910, 50))
+    assert Target.of(dataset.items[0]).holds((1910, 50))
 
 
 def test_only_headers_are_read(tmp_path):

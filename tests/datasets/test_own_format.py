@@ -3,10 +3,10 @@ import json
 import pytest
 from PIL import Image
 
+from hitbox.core.actions import Target
 from hitbox.datasets.item import Item
 from hitbox.datasets.manifest import write_dataset
 from hitbox.datasets.scene import Scene
-from hitbox.models.replies.answers import is_hit
 from support.layouts import SAVE, load, own, png, refusal, write
 
 
@@ -74,7 +74,10 @@ def test_a_declared_box_format(tmp_path):
     as_corners = load(own(tmp_path, item, size=(400, 300))).items[0]
     declared = load(own(tmp_path, item, size=(400, 300), manifest={"box_format": "xywh"})).items[0]
     assert declared.target == (40, 30, 240, 130)
-    assert (is_hit(declared, (220, 120)), is_hit(as_corners, (220, 120))) == (True, False)
+    assert (Target.of(declared).holds((220, 120)), Target.of(as_corners).holds((220, 120))) == (
+        True,
+        False,
+    )
 
 
 def test_hidpi_is_reported_until_its_scale_is_declared(tmp_path):
@@ -84,7 +87,7 @@ def test_hidpi_is_reported_until_its_scale_is_declared(tmp_path):
     assert '"scale": 2' in message
     (scaled,) = load(write(tmp_path, {"dataset.json": {"scale": 2}})).items
     assert (scaled.target, scaled.size) == ((200, 100, 280, 140), (2880, 1800))
-    assert is_hit(scaled, (240, 120))
+    assert Target.of(scaled).holds((240, 120))
 
 
 def test_fractions_are_reported_until_their_grid_is_declared(tmp_path):

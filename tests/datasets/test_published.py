@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
+from hitbox.core.actions import Target
 from hitbox.core.geometry import centre
-from hitbox.models.replies.answers import is_hit
 from support.layouts import load, parquet, png, pro_annotation, refusal, write
 
 # ScreenSpot-Pro's Table 1: icons, then texts.
@@ -63,7 +63,10 @@ def test_the_recast_layout(tmp_path):
     write(tmp_path, {"recast.json": records, "images/word_mac/0.png": png()})
     box, triangle, absent = load(tmp_path).items
     assert (box.id, box.tags[-2:]) == ("0", ("ui_type:Icon", "ui_type:Button"))
-    assert (is_hit(triangle, (15, 15)), is_hit(triangle, (45, 45))) == (True, False)
+    assert (Target.of(triangle).holds((15, 15)), Target.of(triangle).holds((45, 45))) == (
+        True,
+        False,
+    )
     assert absent.target is None
     assert "record 3 has no instruction_cn" in refusal(f"{tmp_path}:cn")
 
@@ -155,7 +158,10 @@ def test_osworld_g(tmp_path):
     box, triangle, absent = dataset.items
     assert (dataset.name, dataset.notes, box.target) == ("osworld-g", [], (10, 20, 50, 40))
     assert box.tags[:2] == ("group:text_matching", "group:layout_understanding")
-    assert (is_hit(triangle, (15, 15)), is_hit(triangle, (45, 45))) == (True, False)
+    assert (Target.of(triangle).holds((15, 15)), Target.of(triangle).holds((45, 45))) == (
+        True,
+        False,
+    )
     assert absent.target is None
     refined = load(f"{folder}:refined")
     assert (refined.name, refined.items[0].instruction) == ("osworld-g:refined", "Click Save")

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from hitbox.models.cards.loading import load_card
-from hitbox.models.frames.resize import DOWNSCALES, Resize, rule_of
+from hitbox.models.cards.loading import load_card, stored_card
+from hitbox.models.frames.resize import DOWNSCALES, Resize
 from support import receivers
 
 HD, UHD = (1920, 1080), (3840, 2160)
@@ -76,7 +76,7 @@ def test_known_sizes(spec, from_hd, from_uhd):
     ],
 )
 def test_rules_as_a_run_folder_records_them(resize, size, sent):
-    assert rule_of(resize).fit(size) == sent
+    assert stored_card("m", {"resize": resize}, "run.json").sent_size(size) == sent
 
 
 @pytest.mark.parametrize("name", RECEIVERS)

@@ -55,16 +55,22 @@ def test_a_sound_run_passes_every_check_under_its_stable_name():
     [
         {"rows": PERFECT[1:], "never_run": PERFECT[:1]},
         {"rows": [answer(ITEMS[0], "error"), *PERFECT[1:]]},
-        {"rows": [*PERFECT, answer(ITEMS[0], "error", condition="blur")]},
-        {"rows": PERFECT, "shard": (1, 2)},
+        {"rows": PERFECT[490:], "never_run": PERFECT[:490], "shard": (1, 2)},
     ],
-    ids=["never run", "error", "error in a control", "shard"],
+    ids=["never run", "error", "shard"],
 )
 def test_no_check_passes_on_partial_evidence(partial):
     summary = summarise(run_of(**partial, baseline=run_of(PERFECT), criteria=EVERY_CHECK))
     assert [each.verdict for each in summary.checks] == ["inconclusive"] * 5
     assert not summary.complete
     assert not summary.passed
+
+
+def test_an_error_in_a_control_fails_the_run_but_not_the_checks_of_plain():
+    rows = [*PERFECT, answer(ITEMS[0], "error", condition="blur")]
+    summary = summarise(run_of(rows, baseline=run_of(rows), criteria=EVERY_CHECK))
+    assert {each.verdict for each in summary.checks} == {"pass"}
+    assert (summary.verdict, summary.exit_code) == ("incomplete", 1)
 
 
 def test_a_drop_in_one_primitive_fails_and_says_what_flipped():

@@ -6,10 +6,9 @@ import shutil
 import pytest
 from PIL import Image
 
-from hitbox.runs.folder import save_run
 from support.command import hitbox
 from support.server import Server, sees_squares
-from support.simulation import CARD, answer, answers, benchmark, missing, right, run_of
+from support.simulation import CARD, answer, answers, benchmark, missing, right, run_of, save
 from support.swatches import write_dataset
 
 ITEMS = benchmark(30)
@@ -19,11 +18,11 @@ LOST = [item.id for item in ITEMS if item.relation == "inside"][:15]
 @pytest.fixture(scope="module")
 def runs(tmp_path_factory):
     folder, good = tmp_path_factory.mktemp("runs"), answers(ITEMS, right)
-    save_run(run_of(good, folder / "good"))
-    save_run(run_of(answers(ITEMS, missing(LOST), model="next"), folder / "worse"))
-    save_run(run_of([answer(ITEMS[0], "error"), *good[1:]], folder / "cut"))
-    save_run(run_of(good, folder / "odd", cards={"m": CARD | {"space": "inches"}}))
-    save_run(run_of(answers(ITEMS, right, condition="marks"), folder / "marks"))
+    save(run_of(good, folder / "good"))
+    save(run_of(answers(ITEMS, missing(LOST), model="next"), folder / "worse"))
+    save(run_of([answer(ITEMS[0], "error"), *good[1:]], folder / "cut"))
+    save(run_of(good, folder / "odd", cards={"m": CARD | {"space": "inches"}}))
+    save(run_of(answers(ITEMS, right, condition="marks"), folder / "marks"))
     return folder
 
 

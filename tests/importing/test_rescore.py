@@ -6,11 +6,10 @@ from msgspec.structs import replace
 from hitbox.core.errors import UsageError
 from hitbox.running.rescore import rescore
 from hitbox.runs.folder import read_run
-from hitbox.runs.rescore import reread
-from hitbox.runs.row import Step
 from support import swatches
 from support.command import hitbox, rows
 from support.server import Server
+from support.simulation import run_of
 
 
 def in_thousandths(request):
@@ -78,18 +77,14 @@ def test_withheld_rows_return_under_the_first_reading(runs):
     assert [row.point for row in restored.rows] == [row.point for row in right.rows]
 
 
+def reread(row, card):
+    return rescore(run_of([row]), None, card).rows[0]
+
+
 def test_a_search_that_ended_at_an_unread_reply_would_now_go_on(runs):
     row = of(read_run(runs / "right"), "plain")[0]
     ended = replace(row, condition="reground:crop=200", outcome="invalid", point=None)
     assert reread(ended, {"space": "thousand"}).outcome == "error"
-
-
-def test_a_planners_verdict_holds_only_for_the_clicks_that_it_saw(runs):
-    row = of(read_run(runs / "right"), "narrow")[0]
-    check = Step(role="check", region=row.region, sent_size=row.sent_size, prompt="", reply="yes")
-    sought = replace(row, condition="seeker", trace=(*row.trace, check))
-    assert reread(sought, {"space": "thousand"}) == sought
-    assert reread(sought, {"space": 1001.0}).outcome == "error"
 
 
 def test_a_chosen_mark_a_cut_off_reply_and_an_error(runs):

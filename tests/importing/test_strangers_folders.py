@@ -93,7 +93,7 @@ def test_a_new_run_leaves_a_stored_baseline_alone(theirs, made, capsys):
         ("resize", "none-such"),
         ("resize", {"factor": 0}),
         ("refusal", 0),
-        ("image_token_factor", "2"),
+        ("image_token_factor", "two"),
         ("space", {}),
     ],
 )

@@ -141,7 +141,7 @@ def test_a_missing_extra_gives_the_install_command(folder, monkeypatch):
 def test_no_heavy_library_loads_before_the_check():
     program = """
 import sys
-import hitbox.running.steering
+import hitbox.running.conditions.steer
 from hitbox.models.cards.loading import load_card
 load_card("smolvlm").create_backend(), load_card("ocr").create_backend()
 print(sys.modules.keys() & {"torch", "transformers", "rapidocr", "onnxruntime", "numpy"})

@@ -7,8 +7,7 @@ from PIL import Image
 
 from hitbox.core import images
 from hitbox.core.errors import FatalError, RequestError
-from hitbox.models.backends.transformers import memory, prefix
-from hitbox.models.cards.card import Card
+from hitbox.models.backends.transformers import TransformersCard, batching, prefix
 from hitbox.models.cards.prompts import Prompt
 from hitbox.models.frames.resize import Resize
 from support.local_models import PlainLoop, ask_together
@@ -26,7 +25,9 @@ def noise(size=(448, 224), seed=0):
 
 
 def loaded(folder, **keys):
-    backend = Card(name="tiny", backend="transformers", model=str(folder), **keys).create_backend()
+    backend = TransformersCard(
+        name="tiny", backend="transformers", model=str(folder), **keys
+    ).create_backend()
     backend.ensure_loaded()
     return backend
 
@@ -246,7 +247,7 @@ def test_the_card_can_bound_the_batch(tiny, batch_size, expected):
 def test_on_a_cpu_the_batch_fits_the_free_memory(tiny, monkeypatch):
     backend = loaded(tiny("qwen2_vl"))
     passes = watch_passes(backend)
-    scarce = memory.psutil.virtual_memory()._replace(available=3 * 2**20)
-    monkeypatch.setattr(memory.psutil, "virtual_memory", lambda: scarce)
+    scarce = batching.psutil.virtual_memory()._replace(available=3 * 2**20)
+    monkeypatch.setattr(batching.psutil, "virtual_memory", lambda: scarce)
     assert all(reply.output_tokens for reply in ask_together(backend, noise(), PROMPTS))
     assert passes == [1, 2, 2, 2]

@@ -15,7 +15,6 @@ from hitbox.models.cards.loading import load_card
 from hitbox.models.cards.prompts import Prompt, Steering, write_prompt
 from hitbox.models.frames.view import View
 from hitbox.running.conditions import parse_condition
-from hitbox.running.opening import fit_vectors
 from hitbox.runs.folder import read_run
 from support.command import hitbox, rows
 from support.local_models import PlainLoop, ask_together
@@ -122,7 +121,9 @@ def scored(tmp_path):
 def fit(tiny, scored):
     def fit(source, condition="steer:layers=0-1", name="qwen25vl"):
         card = load_card(f"qwen25vl,name={name},model={tiny('qwen2_5_vl')}")
-        return fit_vectors(card, parse_condition(condition), source, [load_dataset(str(scored))])
+        return parse_condition(condition).fit(
+            card.create_backend(), source, [load_dataset(str(scored))]
+        )
 
     return fit
 

@@ -9,10 +9,20 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from hitbox.cli import main
-from hitbox.runs.folder import hold, read_run, save_run
+from hitbox.runs.folder import hold, read_run
 from hitbox.runs.screenshots import keep_screenshots
 from support.command import hitbox
-from support.simulation import answer, answers, benchmark, hitting, publish, right, run_of, singles
+from support.simulation import (
+    answer,
+    answers,
+    benchmark,
+    hitting,
+    publish,
+    right,
+    run_of,
+    save,
+    singles,
+)
 
 ITEMS = benchmark(screens=12)
 DOWNSTREAM = [
@@ -38,7 +48,7 @@ def scoring(share, items=ITEMS, **fields):
 
 
 def saved(folder, rows, **options):
-    save_run(run_of(rows, folder, **options))
+    save(run_of(rows, folder, **options))
     return folder
 
 

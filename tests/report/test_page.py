@@ -72,15 +72,14 @@ def test_a_run_without_the_data_has_no_charts(visit, tmp_path):
     expect(page.locator(".chart")).to_have_count(0)
 
 
-def test_an_incomplete_score_is_withheld_even_in_a_saved_chart(visit, tmp_path):
+def test_an_incomplete_score_has_its_range_and_no_chart(visit, tmp_path):
     first, *rest = benchmark(screens=2)
     publish(run_of([answer(first, "error"), *answers(rest, right)], tmp_path))
     page = visit(tmp_path)
     expect(page.locator(".verdict h2")).to_have_text("! Incomplete")
-    expect(page.locator(".score strong")).to_have_text("Incomplete")
-    expect(page.locator(".score")).to_contain_text("96.4-100.0%")
-    picture = saved(page, panel(page, "Accuracy by primitive").get_by_role("button", name="SVG"))
-    assert "(incomplete)" in "".join(ElementTree.fromstring(picture).itertext())
+    expect(page.locator(".score strong")).to_have_text("Withheld")
+    expect(page.locator(".score")).to_contain_text("between 96.4% and 100.0%")
+    expect(page.locator(".chart")).to_have_count(0)
 
 
 def test_a_score_in_the_wrong_frame_is_withheld(visit, tmp_path):
@@ -144,7 +143,8 @@ def test_markup_escapes_and_formulas_stay_text(visit, tmp_path):
     page.get_by_role("link", name="Leaderboard").click()
     drawn(page, "Leaderboard")
     picture = saved(page, panel(page, "Accuracy by model and primitive").get_by_text("SVG"))
-    assert "".join(ElementTree.fromstring(picture).itertext()).count("=1+1 </script>") == 2
+    # It names a model, a primitive, and the model whose audit was skipped.
+    assert "".join(ElementTree.fromstring(picture).itertext()).count("=1+1 </script>") == 3
 
     page.get_by_role("link", name="Clicks").click()
     expect(page.locator(".case.chosen h3")).to_have_text(text)

@@ -1,34 +1,16 @@
 import json
 import os
 import random
-import resource
 import signal
-import subprocess
 import threading
+import time
 
 import pytest
 
-from support.command import HITBOX, environment, hitbox, read_lines
+from support.command import hitbox, read_lines, start
 from support.results import outcomes, timeless_rows
 from support.server import Response, sees_squares
 from support.swatches import write_dataset
-
-
-def start(tmp_path, *options, largest_file=resource.RLIM_INFINITY):
-    def prepare():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background job ignores it
-        resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
-
-    return subprocess.Popen(
-        [*HITBOX, "run", "--report-dir=run", *options],
-        cwd=tmp_path,
-        env=environment(),
-        start_new_session=True,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        preexec_fn=prepare,
-    )
 
 
 def signal_after(server, process, requests, number):
@@ -41,6 +23,9 @@ def signal_after(server, process, requests, number):
             return sees_squares(request)
         if once.acquire(blocking=False):
             os.killpg(process.pid, number)
+        if number == signal.SIGINT:  # hitbox waits for these
+            time.sleep(0.5)
+            return sees_squares(request)
         process.wait()
         return Response(0)
 
@@ -66,7 +51,7 @@ def test_a_run_killed_at_random_moments_ends_like_a_clean_one(tmp_path, server, 
             assert "--resume" in output
             assert "Traceback" not in output
     logged = (tmp_path / "run/calls.jsonl").read_bytes().count(b"\n")
-    assert logged >= len(server.requests) - needed - 3 * 4  # all but those in flight
+    assert logged >= len(server.requests) - needed - 2 * 4  # all but those in flight at a kill
     server.requests.clear()
     finished = hitbox("run", *options, workers, "--resume", "--report-dir=run", cwd=tmp_path)
     assert finished.code == 0, finished.output

@@ -5,10 +5,9 @@ import json
 import pytest
 
 from hitbox.datasets.catalog import load_dataset
-from hitbox.runs.folder import save_run
 from hitbox.runs.importers import import_run
 from support.command import hitbox
-from support.simulation import run_of, summarise
+from support.simulation import run_of, save, summarise
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +63,7 @@ def test_mai_ui_gives_the_tables_of_its_own_log(mai, reference_data):
 )
 def test_two_runs_of_mai_ui_pass_the_gate_either_way(mai, tmp_path, order, flips):
     for run in mai:
-        save_run(run)
+        save(run)
     result = hitbox("compare", *(run.folder for run in mai[::order]), cwd=tmp_path)
     assert result.code == 0
     said = " ".join(result.output.split())

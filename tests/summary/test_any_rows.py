@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from hitbox.analysis.figures import Sound
 from hitbox.analysis.gate.criteria import parse_criteria
 from hitbox.analysis.summary import Summary
 from hitbox.reports.markdown import markdown
@@ -50,8 +51,9 @@ def test_any_rows_give_a_sound_summary(cases, never_run):
     for each in (each for result in summary.results for each in result.slices):
         score = each.score
         assert min(score.hits, score.misses, score.invalid) >= 0
-        if score.n:
-            assert 0 <= score.least <= score.accuracy <= score.most <= 1
+        assert 0 <= score.least <= score.most <= 1
+        if isinstance(score, Sound):
+            assert score.errors == score.not_run == 0
             assert 0 <= score.low <= score.accuracy <= score.high <= 1
             assert not each.loose or each.loose.hits >= score.hits
     assert msgspec.json.decode(msgspec.json.encode(summary), type=Summary) == summary

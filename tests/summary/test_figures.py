@@ -3,7 +3,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from hitbox.analysis.analyse import analyse, summarise
+from hitbox.analysis.analyse import analyse
 from hitbox.core.geometry import centre
 from support.simulation import (
     CARD,
@@ -15,6 +15,7 @@ from support.simulation import (
     right,
     run_of,
     singles,
+    summarise,
     wrong,
 )
 
@@ -148,12 +149,12 @@ def test_size_quartiles_and_distances():
 def test_rows_never_run_widen_every_slice():
     rows = answers(ITEMS, right)
     score = slices(rows[:14], never_run=rows[14:20])["containment"].score
-    assert (score.complete, score.least, score.most) == (False, 0.25, 1)
+    assert (score.reason, score.least, score.most) == ("incomplete", 0.25, 1)
 
 
 def test_a_run_with_no_rows_has_a_summary():
     summary = summarise(run_of([], never_run=answers(ITEMS, right)))
-    assert (summary.not_run, summary.results[0].score.accuracy) == (994, None)
+    assert (summary.not_run, summary.results[0].score.reason) == (994, "incomplete")
 
 
 @pytest.mark.parametrize(
@@ -167,8 +168,8 @@ def test_a_run_with_no_rows_has_a_summary():
     ],
 )
 def test_error_types_of_a_pair(clicks, letters):
-    _, rows = analyse(run_of(list(map(answer, TWINS, clicks))))
-    assert [row.error_types for row in rows] == letters
+    _, run = analyse(run_of(list(map(answer, TWINS, clicks))))
+    assert [row.error_types for row in run.rows] == letters
 
 
 def test_a_constant_click_is_found_across_screen_sizes():

@@ -2,6 +2,8 @@
 
 import json
 import os
+import resource
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -41,3 +43,22 @@ def read_lines(path):
 
 def rows(folder):
     return read_lines(Path(folder) / "results.jsonl")
+
+
+def start(cwd, *options, largest_file=resource.RLIM_INFINITY):
+    """`hitbox run` into the folder `run`, in a process group of its own."""
+
+    def prepare():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background job ignores it
+        resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
+
+    return subprocess.Popen(
+        [*HITBOX, "run", "--report-dir=run", *options],
+        cwd=cwd,
+        env=environment(),
+        start_new_session=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        preexec_fn=prepare,
+    )

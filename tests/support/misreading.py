@@ -4,7 +4,7 @@ import random
 
 from hitbox.core.geometry import centre, whole
 from hitbox.datasets.item import Item
-from hitbox.models.frames.resize import rule_of
+from hitbox.models.cards.loading import stored_card
 from hitbox.models.frames.spaces import Frame
 from hitbox.models.replies.answers import read_answer
 from hitbox.runs.row import row_for
@@ -18,7 +18,7 @@ def simulate(model, card=PIXELS, screens=71, each=14, sizes=((1920, 1080),), box
     rows = []
     for screen in range(screens):
         size = sizes[screen % len(sizes)]
-        sent = rule_of(card.get("resize")).fit(size)
+        sent = stored_card("m", card, "run.json").sent_size(size)
         frame = Frame(whole(size), sent, card["space"], card["order"])
         for number in range(each):
             across, down = (side * rng.uniform(0.6, 1.4) for side in box)

@@ -11,6 +11,7 @@ from hitbox.core.geometry import centre, whole
 from hitbox.datasets.item import PRIMITIVES, Item
 from hitbox.running import session
 from hitbox.running.conditions import Combination
+from hitbox.runs.folder import save_run
 from hitbox.runs.row import row_for
 from hitbox.runs.run import Criteria, DatasetInfo, Part, Run, RunInfo
 
@@ -129,3 +130,7 @@ def summarise(run):
 
 def publish(run):
     return session.publish(run)[0]
+
+
+def save(run):
+    save_run(run, run.folder)

@@ -34,11 +34,13 @@ def accuracy(score: Score) -> str:
     """Writes a table's cell. A withheld score is its range, where that says something."""
     if isinstance(score, Sound):
         return percent(score.accuracy)
-    return f"{span(score.least, score.most)}?" if _has_range(score) else "withheld"
+    return f"{span(score.least, score.most)}?" if _range(score) else "withheld"
 
 
-def _has_range(score: Withheld) -> bool:
-    return 0 < score.most - score.least < 1
+def _range(score: Withheld) -> str:
+    if not 0 < score.most - score.least < 1:
+        return ""
+    return f"; the full score lies between {percent(score.least)} and {percent(score.most)}"
 
 
 def doubts(score: Score) -> str:
@@ -64,11 +66,11 @@ def margin(score: Score) -> str:
     """Gives a sound score's interval and caveats, or a withheld score's reason and range."""
     if isinstance(score, Sound):
         return "; ".join([f"95% interval {span(score.low, score.high)}", *score.caveats])
-    between = f"; the full score lies between {percent(score.least)} and {percent(score.most)}"
-    return score.reason + between * _has_range(score)
+    return score.reason + _range(score)
 
 
 def describe(score: Score) -> str:
     """Gives the score with all that a reader needs in order to trust it."""
-    figure = percent(score.accuracy) if isinstance(score, Sound) else "withheld"
-    return f"{figure} ({margin(score)}): {counts(score)}"
+    if isinstance(score, Sound):
+        return f"{percent(score.accuracy)} ({margin(score)}): {counts(score)}"
+    return f"withheld, {score.reason}: {counts(score)}{_range(score)}"

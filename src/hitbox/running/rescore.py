@@ -84,7 +84,7 @@ def _read_again(run: Run, replay: bool = True) -> Run:
 
 async def _replay(row: Row, condition: Condition, card: Card, planner: Card | None) -> Row:
     """Runs the condition again, with an `ask` that answers from the row's own calls."""
-    if row.outcome == "error" and row.reason != OTHER_CROPS:
+    if (row.outcome == "error" and row.reason != OTHER_CROPS) or not all(row.size):
         return row
     steps = row.trace or (_only_step(row),)
     paintings: set[str] = set()

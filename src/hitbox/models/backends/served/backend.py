@@ -81,7 +81,7 @@ class ServedBackend(Backend):
             shown = excerpt(self.without_secrets(text))
             raise TransientError(f"{self._who} sent no whole answer ({shown}).") from None
         answer = (prompt.prefill or "") + reply.text if reply.text else ""
-        return msgspec.structs.replace(reply, text=answer)
+        return msgspec.structs.replace(reply, text=self.without_secrets(answer))
 
     async def close(self) -> None:
         client, self._client = self._client, None
