@@ -65,7 +65,7 @@ def test_the_private_names_of_pytest_and_xdist_are_in_one_module():
     users |= {
         file
         for file, node in nodes(ast.Attribute)
-        if package_of(file) == "plugin" and re.match("_[a-z]", node.attr)
+        if package_of(file) == "plugin" and re.match("_(?!replace)[a-z]", node.attr)
         if getattr(node.value, "id", None) != "self"
     }
     assert users == {"plugin/private.py"}

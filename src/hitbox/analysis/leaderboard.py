@@ -141,7 +141,7 @@ def board_of(dataset: str, entries: list[Contender], ranked: list[Contender]) ->
 
 def _why_unranked(entry: Contender, ranked: list[Contender]) -> str:
     if isinstance(entry.result.score, Withheld):
-        return doubts(entry.result.score)
+        return entry.result.score.reason
     leader = ranked[0]
     if len(entry.rows) == len(leader.rows):
         why = "its items or their pixels differ from those of the ranked runs"
