@@ -7,7 +7,7 @@ from PIL import Image
 
 from hitbox.core import images
 from hitbox.datasets.catalog import load_dataset
-from hitbox.models.backends.transformers.steering import mean_difference
+from hitbox.models.backends.transformers.batching import mean_difference
 from hitbox.models.cards.loading import load_card
 from hitbox.models.cards.prompts import write_prompt
 from hitbox.models.frames.view import View

@@ -7,9 +7,8 @@ import time
 import pytest
 
 from hitbox.core.images import Picture
-from hitbox.models.cards.cost import token_mismatch
 from hitbox.models.cards.loading import bundled_cards, load_card
-from hitbox.models.cards.prompts import write_prompt
+from hitbox.models.cards.prompts import token_mismatch, write_prompt
 from hitbox.models.frames.resize import DOWNSCALES
 from support.attempts import card_for
 from support.server import Server, completion

@@ -8,9 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hitbox.authoring.capture.recipe import read_sources
-from hitbox.authoring.drawing.rect import uncovered
 from hitbox.cli import main
-from hitbox.core.geometry import area, intersection
+from hitbox.core.geometry import area, intersection, uncovered
 from support.command import hitbox
 
 RECIPES = sorted((Path(__file__).parents[2] / "recipes").glob("*.yaml"))

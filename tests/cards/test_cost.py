@@ -1,8 +1,7 @@
 import pytest
 
-from hitbox.models.cards.cost import cost_of, estimate_input_tokens, token_mismatch
 from hitbox.models.cards.loading import load_card
-from hitbox.models.cards.prompts import write_prompt
+from hitbox.models.cards.prompts import cost_of, estimate_input_tokens, token_mismatch, write_prompt
 
 
 def test_cached_tokens_are_part_of_the_input_at_their_own_prices():

@@ -5,8 +5,14 @@ from hitbox.core.actions import SAYS_ABSENT
 from hitbox.core.errors import RequestError
 from hitbox.models.backends.base import Reply
 from hitbox.models.frames.view import View
-from hitbox.running.conditions.seeker import NO_PLAN, NOT_FOUND, Seeker
-from hitbox.running.conditions.seeker.patches import centrality, dilate, suppress
+from hitbox.running.conditions.seeker import (
+    NO_PLAN,
+    NOT_FOUND,
+    Seeker,
+    centrality,
+    dilate,
+    suppress,
+)
 from hitbox.running.conditions.seeker.planner import outlined, read_plan, read_verdict
 from support.trials import ITEM, attempt, model
 
@@ -186,8 +192,8 @@ def test_a_failed_request_to_the_planner_is_no_miss():
 def test_plans_and_verdicts_as_planners_write_them():
     plan = "<think><area>x</area></think><AREA>File > Save\n as</AREA> <area>File > Save as</area>"
     assert read_plan(plan, neighbours=True) == (["File > Save as"], False)
-    assert read_verdict(f"Not {ABSENT}, but:\n```json\n{{'verdict': 'Target'}}```").word == "target"
-    assert read_verdict('{"verdict": "elsewhere", "instruction": "\\ud800"}').word is None
+    assert read_verdict(f"Not {ABSENT}, but:\n```json\n{{'verdict': 'Target'}}```")[0] == "target"
+    assert read_verdict('{"verdict": "elsewhere", "instruction": "\\ud800"}')[0] is None
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import pytest
 
 from hitbox.core.images import read_image
 from hitbox.datasets.catalog import load_dataset
-from hitbox.models.backends.transformers.steering import mean_difference
+from hitbox.models.backends.transformers.batching import mean_difference
 from hitbox.models.cards.loading import load_card
 from hitbox.models.cards.prompts import Prompt, Steering, write_prompt
 from hitbox.models.frames.view import View

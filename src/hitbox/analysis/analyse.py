@@ -18,7 +18,7 @@ from hitbox.analysis.statistics.slices import MOST_GROUPS, by_tag
 from hitbox.analysis.summary import Diagnosis, Result, Summary
 from hitbox.analysis.trust import ScoredPart, scored_parts
 from hitbox.core.text import count
-from hitbox.models.cards.cost import token_mismatch
+from hitbox.models.cards.prompts import token_mismatch
 from hitbox.runs.folder import REPORT
 from hitbox.runs.row import Row
 from hitbox.runs.run import PLAIN, Criteria, Run

@@ -1,16 +1,17 @@
-"""What import, rescore and merge share: each makes a new run folder with no model call."""
+"""The commands import, rescore and merge each make a new run folder, with no model call."""
 
 import argparse
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hitbox.core.errors import UsageError
+from hitbox.datasets.item import Dataset
 from hitbox.models.frames.spaces import SPACES, check_convention
-
-if TYPE_CHECKING:
-    from hitbox.datasets.item import Dataset
-    from hitbox.runs.run import Run
+from hitbox.running.session import publish
+from hitbox.runs.folder import carry_over, hold
+from hitbox.runs.run import Run
+from hitbox.runs.screenshots import keep_screenshots
 
 
 def add_report_dir(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +28,7 @@ def add_convention(parser: argparse.ArgumentParser) -> None:
 
 
 def convention(args: argparse.Namespace) -> dict[str, Any]:
-    """Those of --space and --order that were given, as a card's keys."""
+    """Returns those of --space and --order that were given, as a card's keys."""
     try:
         space, order = check_convention(args.space or "pixel", args.order or "xy")
     except ValueError as error:
@@ -35,12 +36,9 @@ def convention(args: argparse.Namespace) -> dict[str, Any]:
     return {key: value for key, value in (("space", space), ("order", order)) if vars(args)[key]}
 
 
-def write_run(run: "Run", sources: Sequence[Path] = (), dataset: "Dataset | None" = None) -> int:
+def write_run(run: Run, sources: Sequence[Path] = (), dataset: Dataset | None = None) -> int:
     """Prints the summary, and returns the exit code. Screenshots come from either of the others."""
-    from hitbox.reports.terminal import summary_lines
-    from hitbox.running.session import publish
-    from hitbox.runs.folder import carry_over, hold
-    from hitbox.runs.screenshots import keep_screenshots
+    from hitbox.reports.terminal import summary_lines  # it needs numpy, and --help does not
 
     assert run.folder
     with hold(run.folder, new=True):

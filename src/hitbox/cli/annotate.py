@@ -11,8 +11,11 @@ Send the same page to several people, then give their files to `hitbox audit`:
 import argparse
 from pathlib import Path
 
+from hitbox.authoring.annotation.page import render_page, sample
 from hitbox.core.errors import UsageError
+from hitbox.core.files import write_atomically
 from hitbox.core.text import count, printable
+from hitbox.datasets.catalog import load_dataset
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,10 +34,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    from hitbox.authoring.annotation.page import render_page, sample
-    from hitbox.core.files import write_atomically
-    from hitbox.datasets.catalog import load_dataset
-
     if args.items < 1:
         raise UsageError(f"--items={args.items} leaves nothing to judge: give 1 or more.")
     if args.out.exists():

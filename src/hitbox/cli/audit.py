@@ -17,7 +17,9 @@ import argparse
 from pathlib import Path
 
 from hitbox.core.errors import UsageError
+from hitbox.core.files import make_new_folder
 from hitbox.core.text import printable
+from hitbox.datasets.catalog import load_dataset
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -44,8 +46,6 @@ def main(args: argparse.Namespace) -> int:
     from hitbox.authoring.annotation.agreement import report
     from hitbox.authoring.audit import audit
     from hitbox.authoring.overlay import write_sheets
-    from hitbox.core.files import make_new_folder
-    from hitbox.datasets.catalog import load_dataset
 
     dataset = load_dataset(args.dataset) if args.dataset else None
     if dataset and args.draw:

@@ -9,6 +9,7 @@ that read the replies best. It changes no file. Exit 1 means that it could not t
 import argparse
 
 from hitbox.core.text import notify
+from hitbox.models.cards.loading import load_card
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +18,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    from hitbox.models.cards.loading import load_card
     from hitbox.running.calibration import calibrate
 
     backend = load_card(args.model, args.base_url).create_backend()

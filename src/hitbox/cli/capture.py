@@ -29,8 +29,11 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from hitbox.authoring.capture.recipe import read_sources
 from hitbox.core.errors import UsageError
+from hitbox.core.files import make_new_folder
 from hitbox.core.text import count, printable
+from hitbox.datasets.item import PRIMITIVES
 
 _RECIPE_KEYS = ("viewport", "pixel_ratio", "pairs", "login", "isolate")
 
@@ -58,9 +61,6 @@ def main(args: argparse.Namespace) -> int:
     if not importlib.util.find_spec("playwright"):
         raise UsageError("this needs Playwright: run pip install '.[capture]' in hitbox's clone.")
     from hitbox.authoring.capture.collecting import collect
-    from hitbox.authoring.capture.recipe import read_sources
-    from hitbox.core.files import make_new_folder
-    from hitbox.datasets.item import PRIMITIVES
 
     overrides = {key: value for key in _RECIPE_KEYS if (value := getattr(args, key)) is not None}
     sources = read_sources(args.sources, overrides)

@@ -11,6 +11,9 @@ bad usage. Neither folder is changed.
 import argparse
 from pathlib import Path
 
+from hitbox.analysis.gate.criteria import parse_criteria
+from hitbox.runs.folder import read_run
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("baseline", type=Path, help="the run folder to compare with")
@@ -29,14 +32,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     from hitbox.analysis.gate.checks import all_pass, compare
-    from hitbox.analysis.gate.criteria import parse_criteria
     from hitbox.reports.terminal import check_lines, flip_lines
-    from hitbox.runs.folder import read_run
 
     criteria = parse_criteria(args.max_drop, args.min_accuracy, fail_on_miss=False)
-    baseline, candidate = (
-        read_run(each, rows_only=True) for each in (args.baseline, args.candidate)
-    )
-    checks = compare(baseline, candidate, criteria)
+    baseline = read_run(args.baseline, rows_only=True)
+    checks = compare(baseline, read_run(args.candidate, rows_only=True), criteria)
     print(*flip_lines(checks), *check_lines(checks), sep="\n")
     return 0 if all_pass(checks) else 1

@@ -19,6 +19,7 @@ In an items.jsonl, the box is left, top, right, bottom:
 import argparse
 
 from hitbox.core.text import count, printable
+from hitbox.datasets.catalog import BUNDLED, load_dataset, published_datasets
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,8 +32,6 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _listing() -> list[str]:
-    from hitbox.datasets.catalog import BUNDLED, published_datasets
-
     datasets, notes = published_datasets()
     lines = ["Bundled", *(f"  {name:<16} {about}" for name, about in BUNDLED.items())]
     lines += ["", "Downloaded from the Hugging Face Hub on first use"]
@@ -49,8 +48,6 @@ def _listing() -> list[str]:
 
 
 def _check(spec: str) -> list[str]:
-    from hitbox.datasets.catalog import load_dataset
-
     dataset = load_dataset(spec)
     name = " ".join(filter(None, [dataset.name, dataset.version]))
     holds = f"{count(len(dataset.items), 'item')} on {count(len(dataset.sizes), 'screenshot')}"

@@ -13,6 +13,9 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
+from rich.progress import Progress
+
+from hitbox.authoring.generation import generate
 from hitbox.core.errors import UsageError
 from hitbox.core.geometry import area, whole
 from hitbox.core.text import count, printable
@@ -41,9 +44,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     if args.screens < 1:
         raise UsageError(f"--screens={args.screens} would draw nothing: ask for 1 or more.")
-    from rich.progress import Progress
-
-    from hitbox.authoring.generation import generate
 
     with Progress(transient=True, disable=not sys.stdout.isatty()) as progress:
         advance = partial(progress.advance, progress.add_task("Drawing", total=args.screens))

@@ -13,6 +13,8 @@ from pathlib import Path
 
 from hitbox.cli._deriving import add_convention, add_report_dir, convention, write_run
 from hitbox.core.errors import UsageError
+from hitbox.datasets.catalog import load_dataset
+from hitbox.runs.importers import import_run
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,9 +30,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    from hitbox.datasets.catalog import load_dataset
-    from hitbox.runs.importers import import_run
-
     declared = convention(args)
     if args.order and not args.space:
         raise UsageError("--order applies to replies, which are read only with --space: add it.")

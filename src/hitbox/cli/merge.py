@@ -10,6 +10,8 @@ import argparse
 from pathlib import Path
 
 from hitbox.cli._deriving import add_report_dir, write_run
+from hitbox.runs.folder import read_run
+from hitbox.runs.merge import merge
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +20,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    from hitbox.runs.folder import read_run
-    from hitbox.runs.merge import merge
-
     return write_run(merge(list(map(read_run, args.shards)), args.report_dir), args.shards)

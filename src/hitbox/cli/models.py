@@ -42,10 +42,7 @@ def main(args: argparse.Namespace) -> int:
 def _line(card: Card) -> tuple[str, ...]:
     space = f"{card.space}, y first" if card.order == "yx" else str(card.space)
     confirmed, tested = ("yes" if flag else "no" for flag in (card.confirmed, card.tested))
-    return (card.name, space, confirmed, tested, _needs(card))
-
-
-def _needs(card: Card) -> str:
-    needs = [*card.requirements(), *filter(None, [card.needs])]
-    ending = f"; {'retired' if card.retired else 'retires'} {card.retires}" if card.retires else ""
-    return (", ".join(needs) or "nothing") + ending
+    needs = ", ".join(filter(None, [*card.requirements(), card.needs])) or "nothing"
+    if card.retires:
+        needs += f"; {'retired' if card.retired else 'retires'} {card.retires}"
+    return (card.name, space, confirmed, tested, needs)

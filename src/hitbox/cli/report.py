@@ -17,6 +17,7 @@ import argparse
 from pathlib import Path
 
 from hitbox.core.text import printable
+from hitbox.runs.folder import REPORT, hold, read_info, read_run
 
 DEFAULT_FOLDER = Path("reports", "leaderboard")
 
@@ -32,11 +33,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
+    from hitbox.reports.folders import publish_leaderboard
+    from hitbox.reports.terminal import leaderboard_lines
+
     folders = list({folder.resolve(): folder for folder in args.runs}.values())
     if len(folders) == 1 and args.report_dir is None:
         lines = _rebuild(folders[0])
     else:
-        lines = _rank(folders, args.report_dir or DEFAULT_FOLDER)
+        report_dir = args.report_dir or DEFAULT_FOLDER
+        runs = [read_run(folder, rows_only=True) for folder in folders]
+        leaderboard = publish_leaderboard(runs, report_dir)
+        lines = [*leaderboard_lines(leaderboard), f"Report: {report_dir / REPORT}"]
     print("\n".join(map(printable, lines)))
     return 0
 
@@ -46,7 +53,6 @@ def _rebuild(folder: Path) -> list[str]:
     from hitbox.analysis.leaderboard import rank
     from hitbox.reports.folders import write_reports
     from hitbox.reports.terminal import leaderboard_lines, summary_lines
-    from hitbox.runs.folder import hold, read_info, read_run
 
     read_info(folder)  # before `hold`, which would make a folder of a mistyped name
     with hold(folder, new=False):
@@ -55,13 +61,3 @@ def _rebuild(folder: Path) -> list[str]:
     several = len({result.model for result in summary.results}) > 1
     ranking = leaderboard_lines(rank([(run, summary)])[0]) if several else []
     return [*ranking, *summary_lines(summary)]
-
-
-def _rank(folders: list[Path], report_dir: Path) -> list[str]:
-    from hitbox.reports.folders import publish_leaderboard
-    from hitbox.reports.terminal import leaderboard_lines
-    from hitbox.runs.folder import REPORT, read_run
-
-    runs = [read_run(folder, rows_only=True) for folder in folders]
-    leaderboard = publish_leaderboard(runs, report_dir)
-    return [*leaderboard_lines(leaderboard), f"Report: {report_dir / REPORT}"]

@@ -11,6 +11,8 @@ import argparse
 from pathlib import Path
 
 from hitbox.cli._deriving import add_convention, add_report_dir, convention, write_run
+from hitbox.running.rescore import rescore
+from hitbox.runs.folder import read_run
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,8 +23,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    from hitbox.running.rescore import rescore
-    from hitbox.runs.folder import read_run
-
     run = rescore(read_run(args.run), args.report_dir, convention(args), args.model)
     return write_run(run, [args.run])

@@ -1,11 +1,11 @@
-"""The ways that work can fail. Each message is one sentence: the cause, then the way out."""
+"""Work can fail in these ways. Each message is one sentence: the cause, then the way out."""
 
 import difflib
 from collections.abc import Iterable
 
 
 class UsageError(Exception):
-    """Bad input, found before any work. Shown without a traceback."""
+    """The input is bad, and no work has begun. It is shown without a traceback."""
 
 
 class RequestError(Exception):
@@ -29,7 +29,7 @@ class FatalError(RequestError):
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    """Say that `name` is no known `kind`, and offer the nearest that is."""
+    """Says that `name` is no known `kind`, and offer the nearest that is."""
     choices = sorted(known)
     nearest = difflib.get_close_matches(name.lower(), choices, n=1, cutoff=0.5)
     hint = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(choices)}."

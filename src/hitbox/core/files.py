@@ -1,4 +1,4 @@
-"""Reading and writing files, with errors that name the file."""
+"""Reads and writes files, with errors that name the file."""
 
 import codecs
 import hashlib
@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 def bundled(name: str) -> Path:
-    """`models`, `fixtures` or `benchmark_tests`: inside a wheel, or at the top of a checkout."""
+    """Finds `models`, `fixtures` or `benchmark_tests`, in a wheel or at the top of a checkout."""
     package = Path(__file__).parents[1]
     installed = package / "bundled" / name
     return installed if installed.is_dir() else package.parents[1] / name
@@ -26,12 +26,12 @@ def digest(data: bytes) -> str:
 
 
 def digest_of(value: object) -> str:
-    """A hash of plain data that is the same in every process."""
+    """Returns a hash of plain data that is the same in every process."""
     return digest(msgspec.json.encode(value, order="deterministic"))
 
 
 def check_file(path: Path, limit: int) -> None:
-    """A pipe would hang its reader."""
+    """Refuses a file that is too large, or a pipe, which would hang its reader."""
     if path.exists() and not path.is_file():
         raise UsageError(f"{path} is not an ordinary file: name a file instead.")
     if path.stat().st_size > limit:
@@ -69,7 +69,7 @@ def read_json(path: Path) -> Any:
 
 
 def read_json_lines(path: Path) -> Iterator[tuple[str, Any]]:
-    """Each record, after its place as an error should name it."""
+    """Yields each record, after its place as an error should name it."""
     for number, line in enumerate(read_text(path).split("\n"), start=1):
         if line.strip():
             where = f"{path}, line {number}"
@@ -77,7 +77,7 @@ def read_json_lines(path: Path) -> Iterator[tuple[str, Any]]:
 
 
 def convert(value: object, kind: type[T], where: str) -> T:
-    """Check plain data against a type. Numbers may come as strings."""
+    """Checks plain data against a type. Numbers may come as strings."""
     try:
         return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
@@ -85,7 +85,7 @@ def convert(value: object, kind: type[T], where: str) -> T:
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:
-    """Leave either the old file or the whole new one, whatever stops the process."""
+    """Leaves either the old file or the whole new one, whatever stops the process."""
     draft = path.with_name(f".{path.name}.part")
     draft.unlink(missing_ok=True)  # a link left under that name must not be followed
     draft.write_bytes(content.encode() if isinstance(content, str) else content)

@@ -1,4 +1,4 @@
-"""Points and boxes. A box is its two corners, and its edges belong to it."""
+"""Measures points and boxes. A box is its two corners, and its edges belong to it."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -43,13 +43,13 @@ def contains(box: Box, point: Point) -> bool:
 
 
 def distance_to(box: Box, point: Point) -> float:
-    """To the nearest edge; 0 inside."""
+    """Returns the distance to the nearest edge, or 0 inside."""
     x, y = point
     return math.hypot(max(box[0] - x, 0, x - box[2]), max(box[1] - y, 0, y - box[3]))
 
 
 def intersection(a: Box, b: Box) -> Box | None:
-    """The part that two boxes share, or None if it has no area."""
+    """Returns the part that two boxes share, or None if it has no area."""
     shared = (max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3]))
     return shared if width(shared) > 0 and height(shared) > 0 else None
 
@@ -60,7 +60,7 @@ def bounds(points: Iterable[Point]) -> Box:
 
 
 def polygon_contains(corners: Sequence[Point], point: Point) -> bool:
-    """Cast a ray to the right and count the edges that it crosses."""
+    """Casts a ray to the right and counts the edges that it crosses."""
     x, y = point
     inside = False
     for (x1, y1), (x2, y2) in zip(corners, [*corners[1:], corners[0]], strict=True):
@@ -89,8 +89,12 @@ def box_round(point: Point, across: float, down: float) -> Box:
     return (x - across / 2, y - down / 2, x + across / 2, y + down / 2)
 
 
+def clipped_round(point: Point, across: float, down: float, limits: Region) -> Region:
+    return rounded(clipped(box_round(point, across, down), limits))
+
+
 def slid_round(point: Point, across: float, down: float, limits: Region) -> Region:
-    """Centred on `point`, slid inside the limits, and clipped only where it is larger."""
+    """Centres a region on `point` and slides it inside the limits. Only a larger one is clipped."""
     left, right = _stretch(point[0], across, limits[0], limits[2])
     top, bottom = _stretch(point[1], down, limits[1], limits[3])
     return (left, top, right, bottom)
@@ -103,6 +107,21 @@ def _stretch(middle: float, length: float, low: int, high: int) -> tuple[int, in
 
 
 def last_pixels(region: Region) -> Region:
-    """For Pillow, whose rectangles include their far edges."""
+    """Converts a region for Pillow, whose rectangles include their far edges."""
     left, top, right, bottom = region
     return (left, top, max(right - 1, left), max(bottom - 1, top))
+
+
+def uncovered(box: Box, covers: Iterable[Box]) -> Box | None:
+    """Returns a large part of `box` that no cover touches. Small covers cost least, so go last."""
+    for cover in sorted(covers, key=area, reverse=True):
+        if hole := intersection(box, cover):
+            left, top, right, bottom = box
+            box = max(
+                (left, top, hole[0], bottom),
+                (hole[2], top, right, bottom),
+                (left, top, right, hole[1]),
+                (left, hole[3], right, bottom),
+                key=area,
+            )
+    return box if area(box) > 0 else None

@@ -1,4 +1,4 @@
-"""Image files, and the one rule for what they show: upright, in RGB, flattened on white."""
+"""Reads image files, by one rule for what they show: upright, in RGB, flattened on white."""
 
 import base64
 import io
@@ -20,7 +20,7 @@ FORMATS = ("PNG", "JPEG", "WEBP")
 
 @dataclass(frozen=True)
 class Picture:
-    """An encoded image, exactly as a backend receives it."""
+    """A picture is an encoded image, exactly as a backend receives it."""
 
     data: bytes
     media_type: str
@@ -47,12 +47,12 @@ def read_image(path: Path) -> bytes:
 
 
 def file_hash(path: Path) -> str:
-    """What a row records as `image_hash`."""
+    """Returns what a row records as `image_hash`."""
     return digest(read_image(path))
 
 
 def read_size(path: Path) -> Size:
-    """The upright size, from the header alone."""
+    """Reads the upright size, from the header alone."""
     with _opened(path, str(path)) as image:
         on_its_side = _orientation(image) in (5, 6, 7, 8)
         return (image.height, image.width) if on_its_side else image.size
@@ -71,14 +71,14 @@ def decode(data: bytes, name: str = "the image") -> Image.Image:
 
 
 def encode(image: Image.Image) -> Picture:
-    """Lossless, and quick rather than small."""
+    """Encodes without loss, and for speed rather than size."""
     buffer = io.BytesIO()
     image.save(buffer, "PNG", compress_level=1, icc_profile=None)
     return Picture(buffer.getvalue(), "image/png", image.size)
 
 
 def as_it_is(data: bytes, name: str) -> Picture | None:
-    """A file's own bytes, unless a receiver might see other pixels in them than `decode` does."""
+    """Keeps a file's bytes, unless a receiver might see other pixels in them than `decode`."""
     with _opened(io.BytesIO(data), name) as image:
         picture = Picture(data, Image.MIME[image.format or ""], image.size)
         if _orientation(image) != 1 or getattr(image, "n_frames", 1) > 1:

@@ -1,4 +1,4 @@
-"""How large an input may be. Each limit is well above real use; past it hitbox refuses at once."""
+"""These limits on input are well above real use. Past one, hitbox refuses at once."""
 
 MAX_IMAGE_PIXELS = 80_000_000  # two 8K screens side by side hold 66 million
 MAX_IMAGE_BYTES = 100 * 2**20

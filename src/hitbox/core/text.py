@@ -1,10 +1,10 @@
-"""Text from users and models, made safe to show."""
+"""Words numbers and errors, and makes text from users and models safe to show."""
 
 import sys
 
 
 def printable(text: str) -> str:
-    """One line that a terminal or an XML file takes as text: control characters are spelt out."""
+    """Spells out control characters, so that a terminal or an XML file gets one line of text."""
     if text.isprintable():
         return text
     return "".join(
@@ -18,7 +18,7 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def first_line(error: BaseException) -> str:
-    """A library's error, short enough to stand inside a sentence."""
+    """Shortens a library's error, so that it can stand inside a sentence."""
     return (str(error).strip().partition("\n")[0] or type(error).__name__).rstrip(". ")
 
 

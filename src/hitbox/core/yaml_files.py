@@ -1,4 +1,4 @@
-"""YAML as people type it, within the limits of size and nesting."""
+"""Reads YAML as people type it, within the limits of size and nesting."""
 
 from pathlib import Path
 from typing import Any
@@ -8,6 +8,8 @@ import yaml
 from hitbox.core.errors import UsageError
 from hitbox.core.files import read_text
 from hitbox.core.limits import MAX_YAML_BYTES, MAX_YAML_DEPTH, MAX_YAML_NODES
+
+_TOO_LARGE = f"is over {MAX_YAML_DEPTH} levels deep or {MAX_YAML_NODES:,} values: simplify it."
 
 
 def read_yaml(path: Path) -> Any:
@@ -19,7 +21,7 @@ def parse_yaml(text: str, where: str) -> Any:
         _check_tree(yaml.compose(text, yaml.SafeLoader), where)
         return yaml.safe_load(text)
     except RecursionError:
-        raise _too_large(where) from None
+        raise UsageError(f"{where} {_TOO_LARGE}") from None
     except yaml.MarkedYAMLError as error:
         # The error's own text quotes the line, which may hold a secret.
         line = error.problem_mark.line + 1 if error.problem_mark else 1
@@ -31,14 +33,14 @@ def parse_yaml(text: str, where: str) -> Any:
 
 
 def _check_tree(root: yaml.Node | None, where: str) -> None:
-    """Refuse a repeated key, of which PyYAML would keep the last, and aliases that explode."""
+    """Refuses a repeated key, of which PyYAML would keep the last, and aliases that explode."""
     pending = [(root, 0)]
     visited = 0
     while pending:
         node, depth = pending.pop()
         visited += 1
         if depth > MAX_YAML_DEPTH or visited > MAX_YAML_NODES:
-            raise _too_large(where)
+            raise UsageError(f"{where} {_TOO_LARGE}")
         if isinstance(node, yaml.SequenceNode):
             pending += [(child, depth + 1) for child in node.value]
         elif isinstance(node, yaml.MappingNode):
@@ -48,9 +50,3 @@ def _check_tree(root: yaml.Node | None, where: str) -> None:
                 if key in seen:
                     raise UsageError(f"{where} sets {key!r} twice: keep one.")
                 seen.add(key)
-
-
-def _too_large(where: str) -> UsageError:
-    return UsageError(
-        f"{where} is over {MAX_YAML_DEPTH} levels deep or {MAX_YAML_NODES:,} values: simplify it."
-    )

@@ -14,7 +14,7 @@ from hitbox.core.files import check_file
 from hitbox.core.geometry import Box, Size, area
 from hitbox.core.images import read_size
 from hitbox.core.limits import MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS
-from hitbox.core.text import count
+from hitbox.core.text import count, size_name
 from hitbox.datasets.boxes import boxes_of, scaled
 from hitbox.datasets.item import Item
 from hitbox.datasets.paths import ConfinedFolder, check_relative, portable, similar_name
@@ -42,7 +42,7 @@ def checked(drafts: list[Draft], images: ConfinedFolder, need_images: bool) -> l
 
 def check_geometry(item: Item, where: str) -> None:
     if item.size != NO_SIZE and not all(1 <= side <= MAX_IMAGE_PIXELS for side in item.size):
-        raise UsageError(f"{where} gives the size {_by(item.size)}: correct it.")
+        raise UsageError(f"{where} gives the size {size_name(item.size)}: correct it.")
     if not all(math.isfinite(x + y) for x, y in item.polygon or ()):
         raise UsageError(f"{where}: a corner of the polygon is not two numbers: correct it.")
     for role, box in boxes_of(item):
@@ -128,7 +128,7 @@ def _mismatch(file: Path, size: Size, said: Size, where: str) -> str:
     way_out = "restore the image, or correct the annotation"
     if min(said) > 0 and math.isclose(size[0] / said[0], size[1] / said[1], rel_tol=0.005):
         way_out += f' (for a HiDPI screen, declare "scale": {size[0] / said[0]:g} in dataset.json)'
-    return f"{file} is {_by(size)}, but {where} says {_by(said)}: {way_out}."
+    return f"{file} is {size_name(size)}, but {where} says {size_name(said)}: {way_out}."
 
 
 def _fault_of(box: Box, size: Size) -> str | None:
@@ -145,13 +145,9 @@ def _fault_of(box: Box, size: Size) -> str | None:
             'looks like fractions of the image: write pixels, or declare "grid": 1 in dataset.json'
         )
     if size != NO_SIZE and (left >= size[0] or top >= size[1] or min(right, bottom) < 0):
-        return f"lies wholly off the {_by(size)} image: correct it, or remove the item"
+        return f"lies wholly off the {size_name(size)} image: correct it, or remove the item"
     return None
 
 
 def _overhang(box: Box, size: Size) -> float:
     return round(max(0, -box[0], -box[1], box[2] - size[0], box[3] - size[1]), 6)
-
-
-def _by(size: Size) -> str:
-    return f"{size[0]}x{size[1]}"

@@ -13,8 +13,7 @@ from hitbox.core.images import Picture
 from hitbox.core.limits import MAX_REPLY_CHARACTERS
 from hitbox.core.text import count
 from hitbox.models.backends.base import Backend, Reply
-from hitbox.models.cards.cost import most_it_costs
-from hitbox.models.cards.prompts import Prompt
+from hitbox.models.cards.prompts import Prompt, most_it_costs
 from hitbox.models.frames.view import View
 from hitbox.running.controller import Controller
 from hitbox.running.pictures import Pictures

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from hitbox.core.text import count
 from hitbox.models.cards.card import Card
-from hitbox.models.cards.cost import cost_of, estimate_input_tokens, most_it_costs
-from hitbox.models.cards.prompts import write_prompt
+from hitbox.models.cards.prompts import cost_of, estimate_input_tokens, most_it_costs, write_prompt
 from hitbox.running.setup import Case, Setup
 
 

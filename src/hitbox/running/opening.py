@@ -16,8 +16,7 @@ from hitbox.core.files import read_bytes, write_atomically
 from hitbox.core.images import file_hash
 from hitbox.models.backends import keys_about
 from hitbox.models.cards.card import About
-from hitbox.models.cards.cost import most_it_costs
-from hitbox.models.cards.prompts import write_prompt
+from hitbox.models.cards.prompts import most_it_costs, write_prompt
 from hitbox.running.controller import Vectors
 from hitbox.running.options import REPORTS_FOLDER, Options
 from hitbox.running.setup import Case, Setup

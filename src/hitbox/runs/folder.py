@@ -1,4 +1,4 @@
-"""Reading and writing the files of a run folder."""
+"""Reads and writes the files of a run folder."""
 
 import contextlib
 import platform
@@ -9,15 +9,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from hitbox.core import files
 from hitbox.core.errors import UsageError
-from hitbox.core.files import (
-    convert,
-    read_bytes,
-    read_json,
-    write_atomically,
-    write_json,
-    write_json_lines,
-)
 from hitbox.runs.migrations import migrated
 from hitbox.runs.row import Call, Row
 from hitbox.runs.run import FORMAT, Run, RunInfo
@@ -60,10 +53,10 @@ def read_info(folder: Path) -> RunInfo:
     path = folder / INFO
     if not path.exists():
         raise UsageError(f"{folder} is not a run folder: name one that holds a {INFO}.")
-    stored = convert(read_json(path), dict[str, Any], str(path))
+    stored = files.convert(files.read_json(path), dict[str, Any], str(path))
     if str(stored.setdefault("format", 1)) not in map(str, range(1, FORMAT + 1)):
         raise UsageError(f"{path} is in a format that this hitbox does not know: upgrade hitbox.")
-    return migrated(convert(_gathered(stored, RunInfo), RunInfo, str(path)))
+    return migrated(files.convert(_gathered(stored, RunInfo), RunInfo, str(path)))
 
 
 def _gathered(record: dict[str, Any], kind: type[Row | RunInfo]) -> dict[str, Any]:
@@ -88,10 +81,10 @@ def _refuse_links(folder: Path) -> None:
 
 
 def _read_log(path: Path, decode: Callable[[bytes], T]) -> Iterator[T]:
-    """The records of a file that grows line by line. A last line torn by a crash is dropped."""
+    """Yields the records of a file that grows by lines, but not a last one that a crash tore."""
     if not path.exists():
         return
-    lines = read_bytes(path).removeprefix(b"\xef\xbb\xbf").split(b"\n")
+    lines = files.read_bytes(path).removeprefix(b"\xef\xbb\xbf").split(b"\n")
     for number, line in enumerate(lines, start=1):
         try:
             if line.strip():
@@ -104,7 +97,7 @@ def _read_log(path: Path, decode: Callable[[bytes], T]) -> Iterator[T]:
 
 
 def in_plan_order(info: RunInfo, rows: Iterable[Row]) -> list[Row]:
-    """Each planned row once: the last that was written."""
+    """Returns each planned row once: the last that was written."""
     latest = {row.key: row for row in rows}
     keys = (key for part in info.plan for key in part.row_keys())
     return [latest.pop(key) for key in keys if key in latest]
@@ -132,23 +125,19 @@ def read_run(folder: Path, rows_only: bool = False) -> Run:
 def save_run(run: Run, folder: Path) -> None:
     """Writes the rows, the baseline and run.json, in an order that a crash cannot spoil."""
     folder.mkdir(parents=True, exist_ok=True)
-    write_json_lines(folder / RESULTS, map(_spread, run.rows))
+    files.write_json_lines(folder / RESULTS, map(_spread, run.rows))
     if run.baseline:
         save_run(run.baseline, folder / BASELINE)
-    save_info(run.info, folder)
-
-
-def save_info(info: RunInfo, folder: Path) -> None:
-    write_json(folder / INFO, _spread(info))
+    files.write_json(folder / INFO, _spread(run.info))
 
 
 def carry_over(sources: Sequence[Path], folder: Path, calls: list[Call]) -> None:
     """Gives a run that is made from others their calls, steering vectors and screenshots."""
     if calls:
-        write_json_lines(folder / CALLS, calls)
+        files.write_json_lines(folder / CALLS, calls)
     for path in (path for source in sources for path in source.glob(f"{STEERING}/*.safetensors")):
         (folder / STEERING).mkdir(exist_ok=True)
-        write_atomically(folder / STEERING / path.name, read_bytes(path))
+        files.write_atomically(folder / STEERING / path.name, files.read_bytes(path))
     carry_screenshots(sources, folder)
 
 
@@ -177,7 +166,7 @@ class Log:
 
 @contextlib.contextmanager
 def hold(folder: Path, *, new: bool) -> Iterator[None]:
-    """Be the folder's only writer. With `new`, it must not hold a run already."""
+    """Makes the caller the folder's only writer. With `new`, it must not hold a run already."""
     from filelock import FileLock, Timeout
 
     lock = FileLock(folder / _LOCK, blocking=False, thread_local=False)

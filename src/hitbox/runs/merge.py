@@ -1,4 +1,4 @@
-"""Joining the shards of a run."""
+"""Joins the shards of a run."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -36,21 +36,21 @@ _MUST_AGREE: dict[str, Callable[[Run], object]] = {
 
 def merge(shards: list[Run], folder: Path) -> Run:
     first = shards[0]
-    total = _check(shards)
+    numbers = _check(shards)
     rows: dict[Key, Row] = {}
     for shard in shards:
-        _check_own_rows(shard, rows)
+        if shared := next((row for row in shard.rows if row.key in rows), None):
+            raise UsageError(
+                f"{shard.folder} answers {shared.item}, and so does another shard: "
+                "run every shard with the same version of hitbox."
+            )
         rows.update(shard.by_key)
-    present = {shard.info.shard[0] for shard in shards if shard.info.shard}
+    notes = dict.fromkeys(note for shard in shards for note in shard.info.notes)
     info = replace(
         first.info,
         created=min(shard.info.created for shard in shards),
         shard=None,
-        notes=(
-            *dict.fromkeys(note for shard in shards for note in shard.info.notes),
-            *_missing(present, total),
-            *_places(shards),
-        ),
+        notes=(*notes, *_missing(numbers), *_places(shards)),
         stopped=next(filter(None, (shard.info.stopped for shard in shards)), None),
     )
     calls = [call for shard in shards for call in shard.calls]
@@ -59,8 +59,8 @@ def merge(shards: list[Run], folder: Path) -> Run:
     return whole
 
 
-def _check(shards: list[Run]) -> int:
-    """The number of shards that the run was cut into."""
+def _check(shards: list[Run]) -> list[tuple[int, int]]:
+    """Returns the I and N of each shard, once they are seen to be of one run."""
     first = shards[0]
     folders: dict[tuple[int, int], Path | None] = {}
     for shard in shards:
@@ -81,15 +81,7 @@ def _check(shards: list[Run]) -> int:
                     f"{first.folder} and {shard.folder} have different {what}: "
                     "run every shard with the same options, but for --shard."
                 )
-    return next(iter(folders))[1]
-
-
-def _check_own_rows(shard: Run, others: dict[Key, Row]) -> None:
-    if shared := next((row for row in shard.rows if row.key in others), None):
-        raise UsageError(
-            f"{shard.folder} answers {shared.item}, and so does another shard: "
-            "run every shard with the same version of hitbox."
-        )
+    return list(folders)
 
 
 def _places(shards: list[Run]) -> list[str]:
@@ -101,7 +93,8 @@ def _places(shards: list[Run]) -> list[str]:
     ]
 
 
-def _missing(present: set[int], total: int) -> list[str]:
+def _missing(numbers: list[tuple[int, int]]) -> list[str]:
+    present, total = {number for number, _ in numbers}, numbers[0][1]
     first = next(number for number in range(1, len(present) + 2) if number not in present)
     if first > total:
         return []

@@ -13,6 +13,7 @@ from hitbox.models.backends.base import Reply, Stop
 
 # Fields that someone else added to a stored record. They are written back as they were read.
 Added = dict[str, Any] | msgspec.UnsetType
+StepRole = Literal["ground", "plan", "check"]
 Number = TypeVar("Number", int, float)
 _Side = Annotated[int, msgspec.Meta(ge=0, le=MAX_IMAGE_PIXELS)]
 _Tokens = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]  # what a float holds
@@ -28,9 +29,9 @@ class Key(NamedTuple):
 
 
 class Step(msgspec.Struct, kw_only=True):
-    """One call in a row's trace."""
+    """A step is one call in a row's trace."""
 
-    role: Literal["ground", "plan", "check"]
+    role: StepRole
     region: Region  # the part of the screenshot that the view stands for
     sent_size: Size
     prompt: str
@@ -98,12 +99,11 @@ class Row(msgspec.Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fi
 
 
 def row_for(item: Item, model: str, dataset: str, condition: str, **fields: Any) -> Row:
-    """An item's row, to be `judged` or `failed`."""
+    """Returns an item's row, to be `judged` or `failed`."""
     about = msgspec.structs.asdict(item)
     about["item"] = about.pop("id")
-    return Row(
-        model=model, dataset=dataset, condition=condition, outcome="error", **about, **fields
-    )
+    about |= {"model": model, "dataset": dataset, "condition": condition}
+    return Row(outcome="error", **about, **fields)
 
 
 class Call(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -1,4 +1,4 @@
-"""A run as its folder holds it."""
+"""These types describe a run as its folder holds it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -30,7 +30,7 @@ class Traits(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Part(msgspec.Struct, frozen=True):
-    """The items that a run owes for one model, dataset and condition."""
+    """A part lists the items that a run owes for one model, dataset and condition."""
 
     model: str
     dataset: str
@@ -50,7 +50,7 @@ class DatasetInfo(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Criteria(msgspec.Struct, frozen=True, kw_only=True):
-    """What a run must meet. Accuracies and drops are fractions."""
+    """Criteria say what a run must meet. Accuracies and drops are fractions."""
 
     max_drop: float = 0.0
     floors: dict[str, float] = {}  # by primitive or tag; "overall" for all items
@@ -58,7 +58,7 @@ class Criteria(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class RunInfo(msgspec.Struct, frozen=True, kw_only=True):
-    """run.json."""
+    """This is the content of run.json."""
 
     format: int = FORMAT
     created: str  # ISO 8601, UTC
@@ -128,7 +128,7 @@ class Run:
         return row.judged(read_reply(self.cards[row.model], row.reply, row.stop, *shown, row.marks))
 
     def rows_of(self, part: Part) -> list[Row]:
-        """Errors included. Rows that were never run are absent."""
+        """Returns a part's rows, errors included. Rows that were never run are absent."""
         return [row for key in part.row_keys() if (row := self.by_key.get(key))]
 
     @property

@@ -1,14 +1,14 @@
-"""The screenshots that a run folder keeps, so that its report shows them wherever it is moved."""
+"""A run folder keeps its screenshots, so that its report shows them wherever it is moved."""
 
 import contextlib
 import io
 import math
 import os
 import re
-import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 
 from PIL import Image
 
@@ -16,6 +16,7 @@ from hitbox.core.errors import UsageError
 from hitbox.core.files import digest_of, write_atomically
 from hitbox.core.images import decode, read_image, read_size
 
+Files = dict[tuple[str, str], Path]  # by dataset and screenshot
 SCREENSHOTS = "screenshots"
 BUDGET_BYTES = 200_000_000  # for them all, so that the folder uploads as a CI artefact
 
@@ -33,7 +34,7 @@ def stem_of(dataset: str, screenshot: str) -> str:
 
 
 def kept_screenshots(folder: Path) -> dict[str, Path]:
-    """By stem. Links are passed over: in a stranger's folder they could lead anywhere."""
+    """Maps stems to files, but for links: in a stranger's folder they could lead anywhere."""
     kept_in = folder / SCREENSHOTS
     if kept_in.is_symlink() or not kept_in.is_dir():
         return {}
@@ -44,26 +45,17 @@ def kept_screenshots(folder: Path) -> dict[str, Path]:
     }
 
 
-def keep_screenshots(
-    folder: Path,
-    files: dict[tuple[str, str], Path],
-    stop: threading.Event | None = None,
-) -> None:
-    """Keep each file, given by dataset and screenshot, unless the folder has it already."""
+def keep_screenshots(folder: Path, files: Files, stop: Event | None = None) -> None:
+    """Keeps each file, unless the folder has it already."""
     _keep(folder, {stem_of(*key): path for key, path in files.items()}, stop)
 
 
 def carry_screenshots(sources: Sequence[Path], folder: Path) -> None:
-    """Keep in `folder` what those other run folders have kept."""
     files = {stem: path for source in sources for stem, path in kept_screenshots(source).items()}
-    _keep(folder, files, None)
+    _keep(folder, files)
 
 
-def _keep(
-    folder: Path,
-    files: dict[str, Path],
-    stop: threading.Event | None,
-) -> None:
+def _keep(folder: Path, files: dict[str, Path], stop: Event | None = None) -> None:
     files = {stem: path for stem, path in files.items() if path.is_file()}
     if not files:
         return
@@ -91,7 +83,7 @@ def _keep(
 
 
 def _allowances(sizes: dict[str, int]) -> dict[str, float]:
-    """The most bytes for each file. As many as can stay whole do, since shrinking is slow."""
+    """Allots bytes to each file. As many as can stay whole do, since shrinking is slow."""
     least = min(BUDGET_BYTES / len(sizes), _SHRUNK_BYTES)
     spare = BUDGET_BYTES - sum(min(size, least) for size in sizes.values())
     allowances = {}

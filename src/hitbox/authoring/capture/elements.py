@@ -8,8 +8,7 @@ import msgspec
 from playwright.sync_api import Frame
 
 from hitbox.authoring.capture.browser import page_script
-from hitbox.authoring.drawing.rect import uncovered
-from hitbox.core.geometry import Box, Point, area, intersection, rounded
+from hitbox.core.geometry import Box, Point, area, intersection, rounded, uncovered
 from hitbox.datasets.scene import Element, Role
 
 

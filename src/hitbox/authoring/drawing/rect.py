@@ -1,10 +1,7 @@
 """Cuts rectangles: each `take` removes a strip from one, and returns the strip."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
-
-from hitbox.core.geometry import Box, area, intersection
 
 Side = Literal["left", "right", "top", "bottom"]
 
@@ -59,18 +56,3 @@ class Rect:
         """Returns as many tiles as fit, in reading order, stretched to fill each row."""
         count = int((self.w + gap) // (width + gap))
         return [tile for row in self.rows(height, gap) for tile in row.columns(count, gap)]
-
-
-def uncovered(box: Box, covers: Iterable[Box]) -> Box | None:
-    """Returns a large part of `box` that no cover touches. Small covers cost least, so go last."""
-    for cover in sorted(covers, key=area, reverse=True):
-        if hole := intersection(box, cover):
-            left, top, right, bottom = box
-            box = max(
-                (left, top, hole[0], bottom),
-                (hole[2], top, right, bottom),
-                (left, top, right, hole[1]),
-                (left, hole[3], right, bottom),
-                key=area,
-            )
-    return box if area(box) > 0 else None

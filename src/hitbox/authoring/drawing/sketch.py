@@ -8,9 +8,9 @@ import msgspec
 
 from hitbox.authoring.drawing.icons import GLYPHS, NAMES
 from hitbox.authoring.drawing.painter import text_width
-from hitbox.authoring.drawing.rect import Rect, uncovered
+from hitbox.authoring.drawing.rect import Rect
 from hitbox.authoring.drawing.themes import Theme
-from hitbox.core.geometry import Point, Region, intersection
+from hitbox.core.geometry import Point, Region, intersection, uncovered
 from hitbox.datasets.scene import Element, Glyph, Polygon, Role, Shadow, Shape, Stroke, Words
 
 Align = Literal["left", "centre", "right"]

@@ -1,4 +1,4 @@
-"""What every backend is: pixels and text in, text out."""
+"""Every backend takes pixels and text, and gives text back."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -9,8 +9,7 @@ from PIL import Image
 
 from hitbox.core.images import Picture
 from hitbox.models.cards.card import HIDDEN, Card
-from hitbox.models.cards.cost import cost_of
-from hitbox.models.cards.prompts import Prompt
+from hitbox.models.cards.prompts import Prompt, cost_of
 
 _SHORTEST_SECRET = 6  # a shorter one is a placeholder such as EMPTY, and may be in an honest reply
 Stop = Literal["end", "length", "refusal"]
@@ -38,7 +37,7 @@ class Reply(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class Backend(ABC):
     def __init__(self, card: Card) -> None:
-        """Raise UsageError for a missing key or extra. Connect to nothing, and load no weights."""
+        """Raises UsageError for a missing key or extra. It opens no connection and no weights."""
         self.card = card
         secrets = {value for value in card.secrets() if len(value) >= _SHORTEST_SECRET}
         self._secrets = sorted(secrets, key=len, reverse=True)  # since one may hold another
@@ -49,11 +48,11 @@ class Backend(ABC):
         return text.encode(errors="replace").decode()  # JSON can carry half a surrogate pair
 
     async def check(self) -> None:  # noqa: B027
-        """Before any work, raise UsageError if the server or the checkpoint is not there."""
+        """Before any work, raises UsageError if the server or the checkpoint is not there."""
 
     @abstractmethod
     async def reply(self, picture: Picture, prompt: Prompt) -> Reply:
-        """Make one attempt. Without an answer, raise the RequestError that says what to do next."""
+        """Makes one attempt. Without an answer, it raises the RequestError that says what next."""
 
     def mean_difference(self, examples: Examples, layers: Layers) -> bytes:
         """Fits steering vectors. A backend needs this only if its card `has_hidden_states`."""
@@ -63,4 +62,4 @@ class Backend(ABC):
         return self.card.fingerprint()
 
     async def close(self) -> None:  # noqa: B027
-        """Free connections and weights. A later `reply` takes them up again."""
+        """Frees connections and weights. A later `reply` takes them up again."""

@@ -1,4 +1,4 @@
-"""What the backends that compute in this process share: one picture's questions go together."""
+"""Backends that compute in this process take one picture's questions together."""
 
 import asyncio
 import threading
@@ -35,13 +35,12 @@ class _Batch:
         self.last_arrival = time.monotonic()
         return future
 
-    def wanted(self) -> Iterator[Prompt]:
-        for prompt, futures in self.waiting.items():
-            if not all(future.cancelled() for future in futures):
-                yield prompt
+    def wanted(self) -> list[Prompt]:
+        waiting = self.waiting.items()
+        return [prompt for prompt, futures in waiting if not all(map(Future.cancelled, futures))]
 
     def abandoned(self) -> bool:
-        return next(self.wanted(), None) is None
+        return all(future.cancelled() for futures in self.waiting.values() for future in futures)
 
     def settle(self, prompt: Prompt, answer: Reply | BaseException) -> None:
         for future in self.waiting.pop(prompt):
@@ -67,14 +66,14 @@ class LocalBackend(Backend):
 
     @abstractmethod
     def load(self) -> None:
-        """Take up the weights. Called before the first answer, and again after `unload`."""
+        """Takes up the weights. It is called before the first answer, and again after `unload`."""
 
     @abstractmethod
     def unload(self) -> None: ...
 
     @abstractmethod
     def answer(self, picture: Picture, prompts: Sequence[Prompt], abandoned: Abandoned) -> Answers:
-        """Answer each prompt once, in any order. Long work may stop early when `abandoned()`."""
+        """Answers each prompt once, in any order. Long work may stop early when `abandoned()`."""
 
     async def reply(self, picture: Picture, prompt: Prompt) -> Reply:
         with self._gathering:
@@ -118,7 +117,15 @@ class LocalBackend(Backend):
                 self.ensure_loaded()
             finally:
                 self._stop_gathering(batch)
-            self._answer_all(batch)
+            if batch.abandoned():
+                return
+            started = time.monotonic()  # the wait behind other pictures says nothing of the model
+            for prompt, answer in self.answer(batch.picture, batch.wanted(), batch.abandoned):
+                if isinstance(answer, Reply):
+                    answer = msgspec.structs.replace(answer, seconds=time.monotonic() - started)
+                batch.settle(prompt, answer)
+                if batch.abandoned():
+                    return
         except Exception as error:
             for prompt in list(batch.waiting):
                 batch.settle(prompt, error)
@@ -128,14 +135,3 @@ class LocalBackend(Backend):
             time.sleep(pause)
         with self._gathering:
             del self._open[batch.picture.digest]
-
-    def _answer_all(self, batch: _Batch) -> None:
-        if batch.abandoned():
-            return
-        started = time.monotonic()  # the wait behind other pictures says nothing of the model
-        for prompt, answer in self.answer(batch.picture, list(batch.wanted()), batch.abandoned):
-            if isinstance(answer, Reply):
-                answer = msgspec.structs.replace(answer, seconds=time.monotonic() - started)
-            batch.settle(prompt, answer)
-            if batch.abandoned():
-                return

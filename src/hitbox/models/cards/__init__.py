@@ -1,1 +1,1 @@
-"""Model cards: all that decides a model's score, as data."""
+"""This package reads and checks model cards, and writes the prompts that they describe."""

@@ -14,6 +14,7 @@ from msgspec import Meta
 
 from hitbox.core.errors import unknown
 from hitbox.core.geometry import Size
+from hitbox.core.text import size_name
 from hitbox.models.frames.resize import DOWNSCALES, Resize, rule_of
 from hitbox.models.frames.spaces import SPACES, Order, Space
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from hitbox.models.backends.base import Backend
 
 Text = Annotated[str, Meta(min_length=1)]
+Positive = Annotated[int, Meta(ge=1)]
+TokenLimit = Annotated[int, Meta(ge=1, le=1_000_000)]
 Price = Annotated[float, Meta(ge=0, le=1e6)]
 REFUSAL = "NOT_FOUND"  # unless a card has a word of its own
 HIDDEN = "***"
@@ -44,7 +47,7 @@ class Essential(NamedTuple):
 
 
 class Prices(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """US dollars for a million tokens."""
+    """Prices are in US dollars for a million tokens."""
 
     input: Price
     output: Price
@@ -83,13 +86,13 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
     refusal: Text = REFUSAL  # what the model says when nothing on the screen fits
     offer_refusal: bool = False  # add a sentence to the prompt that asks for it
     temperature: Annotated[float, Meta(ge=0, le=2)] | None = 0.0  # None: not sent
-    max_tokens: Annotated[int, Meta(ge=1, le=1_000_000)] = 256
+    max_tokens: TokenLimit = 256
 
     concurrency: Annotated[int, Meta(ge=1, le=4096), About.PACE] = 32
     retries: Annotated[int, Meta(ge=0, le=1000), About.PACE] = 8
     timeout: Annotated[float, Meta(gt=0, le=86_400), About.PACE] = 120.0
     prices: Annotated[Prices | None, About.PACE, About.WEIGHTS] = None
-    image_tokens: Annotated[int, Meta(ge=1)] | None = None  # where every image costs the same
+    image_tokens: Positive | None = None  # where every image costs the same
     image_token_factor: Annotated[float, Meta(gt=0, le=1000)] = 1.0  # billed, to the rule's count
 
     confirmed: bool | None = None  # whether the model's publisher states its convention
@@ -118,11 +121,11 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def can_refuse(self) -> bool:
-        """Whether the model is told how to say that nothing on the screen fits."""
+        """Tells whether the model is told how to say that nothing on the screen fits."""
         return self.offer_refusal or self.refusal in f"{self.system}{self.prompt}{self.tools}"
 
     def sent_size(self, size: Size) -> Size:
-        """The size at which an image of `size` goes to the model."""
+        """Returns the size at which an image of `size` goes to the model."""
         return rule_of(self.resize).fit(size) if self.resize else size
 
     def public(self) -> dict[str, Any]:
@@ -169,9 +172,9 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
         found = []
         cap = self.resize.max_pixels if isinstance(self.resize, Resize) else None
         if cap and cap < _SMALLEST_USEFUL_CAP:
-            width, height = self.sent_size((1920, 1080))
+            shrunk = size_name(self.sent_size((1920, 1080)))
             found.append(
-                f"resize.max_pixels is {cap:,}, which shrinks 1920x1080 to {width}x{height}: "
+                f"resize.max_pixels is {cap:,}, which shrinks 1920x1080 to {shrunk}: "
                 "it counts pixels, so multiply a number of tokens by the factor squared."
             )
         if self.confirmed is False:

@@ -1,4 +1,4 @@
-"""A card's keys as people type them, in a file or after a model's name."""
+"""Reads a card's keys as people type them, in a file or after a model's name."""
 
 import re
 from functools import cache
@@ -50,7 +50,7 @@ def _fields(kind: type[Card]) -> tuple[inspect.Field, ...]:
 
 
 def split_spec(spec: str) -> tuple[str | None, list[str]]:
-    """The card that `NAME-or-PATH[,key=value...]` names, if any, and each `key=value`."""
+    """Returns the card that `NAME-or-PATH[,key=value...]` names, if any, and each `key=value`."""
     first, *rest = re.split(rf",(?={_KEY})", spec.strip().removesuffix(","))
     pieces = [first]
     for piece in rest:
@@ -84,7 +84,7 @@ def with_value(keys: Keys, path: list[str], value: Any) -> Keys:
 
 
 def _tidy(value: Any, spelling: Any, kind: inspect.Type, prefix: str, where: str) -> Any:
-    """Refuse unknown keys, and keep the spelling of text that YAML reads as a number or a date."""
+    """Refuses unknown keys, and keeps the spelling of text that YAML reads as a number or date."""
     if isinstance(value, dict) and _option(kind, inspect.StructType, inspect.DictType):
         return {
             key: _tidy(

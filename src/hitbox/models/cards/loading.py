@@ -1,4 +1,4 @@
-"""From what follows `--model` to a checked card."""
+"""Turns what follows `--model` into a checked card."""
 
 import json
 import os
@@ -43,7 +43,7 @@ def find_card(name: str) -> Path:
 
 
 def load_card(spec: str, base_url: str | None = None, prompt: str | None = None) -> Card:
-    """`spec` is `NAME-or-PATH[,key=value...]`, or only `key=value,...`."""
+    """Loads `NAME-or-PATH[,key=value...]`, or a card that is only `key=value,...`."""
     if prompt not in (None, "card", "paper"):
         raise UsageError(unknown("prompt", prompt, ("card", "paper")))
     return _load(*split_spec(spec), base_url, prompt)
@@ -135,6 +135,7 @@ def _convert(keys: Keys, kind: type[Card], where: str) -> Card:
     if str(keys.get("space")).isdecimal():
         keys["space"] = float(keys["space"])
     card = convert(keys, kind, where)
-    for fault in card.frame_faults() if kind is Card else card.faults():  # a record asks nothing
+    faults = card.frame_faults() if kind is Card else card.faults()  # a record asks nothing
+    if fault := next(faults, None):
         raise UsageError(f"{where}: {fault}")
     return card

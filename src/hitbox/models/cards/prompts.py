@@ -1,14 +1,22 @@
-"""The words of a request."""
+"""Writes the words of a request, and works out what the request costs."""
 
+import math
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
 
 from hitbox.core.geometry import Size
+from hitbox.core.text import size_name
 from hitbox.models.cards.card import Card
+from hitbox.models.frames.resize import patches, rule_of
 
 _PLACEHOLDER = re.compile(r"\{(instruction|width|height)\}")
+_BYTES_PER_TOKEN = 3  # English has about four, so estimates err on the dear side
+_TEMPLATE_TOKENS = 10
+_MOST_UNSEEN_TOKENS = 1000  # an instruction, and what a server adds to a prompt
 
 
 class Steering(NamedTuple):
@@ -17,7 +25,7 @@ class Steering(NamedTuple):
 
 
 class Prompt(msgspec.Struct, frozen=True, kw_only=True):
-    """All that a backend sends beside the image and the card's own fields."""
+    """A prompt is all that a backend sends beside the image and the card's own fields."""
 
     system: str | None = None
     before_image: str = ""
@@ -29,7 +37,7 @@ class Prompt(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def text(self) -> str:
-        """For people to read."""
+        """Returns the prompt for people to read."""
         parts = (self.system, f"{self.before_image}<image>{self.after_image}", self.prefill)
         return "\n\n".join(part for part in parts if part)
 
@@ -51,3 +59,61 @@ def write_prompt(card: Card, instruction: str, sent_size: Size) -> Prompt:
         prefill=card.prefill,
         max_tokens=card.max_tokens,
     )
+
+
+def cost_of(
+    card: Card,
+    input_tokens: int | None,
+    output_tokens: int | None,
+    cached_tokens: int = 0,
+    cache_write_tokens: int = 0,
+) -> float | None:
+    """Returns US dollars, or None without prices or counts. The input includes cached tokens."""
+    prices = card.prices
+    if prices is None or input_tokens is None or output_tokens is None:
+        return None
+    bill = (
+        (max(input_tokens - cached_tokens - cache_write_tokens, 0), prices.input),
+        (cached_tokens, prices.cached_input),
+        (cache_write_tokens, prices.cache_write),
+        (output_tokens, prices.output),
+    )
+    return sum(tokens * (prices.input if price is None else price) for tokens, price in bill) / 1e6
+
+
+def estimate_input_tokens(card: Card, sent_size: Size, prompt: Prompt) -> int:
+    """Where the card's rule gives no count, an image is taken to cost what Qwen's would."""
+    image = card.image_tokens or rule_of(card.resize).tokens(sent_size) or patches(sent_size, 28)
+    text = len(f"{prompt.text}{card.tools or ''}".encode()) / _BYTES_PER_TOKEN
+    return math.ceil(image * card.image_token_factor + text) + _TEMPLATE_TOKENS
+
+
+def most_it_costs(card: Card, sent_size: Size, prompt: Prompt) -> float:
+    """Returns the cost of a request that writes to the cache and uses every one of max_tokens."""
+    if card.prices is None:
+        return 0.0
+    tokens = estimate_input_tokens(card, sent_size, prompt)
+    return cost_of(card, tokens, prompt.max_tokens, cache_write_tokens=tokens) or 0.0
+
+
+def token_mismatch(card: Card, calls: Iterable[tuple[Size, int]]) -> str | None:
+    """Warns if the input tokens reported for each size sent show that it was resized again."""
+    rule = rule_of(card.resize)
+    reported = defaultdict(list)
+    for size, tokens in calls:
+        if tokens:
+            reported[size].append(tokens)
+    parts = (card.system, card.prompt, card.prefill, card.tools)
+    words = sum(len(str(part)) for part in parts if part)
+    for size in sorted(reported, key=math.prod, reverse=True):
+        expected = round((rule.tokens(size) or 0) * card.image_token_factor)
+        # The highest count, since some servers leave out what they had cached.
+        seen = max(reported[size])
+        too_many = min(reported[size]) > expected + words + _MOST_UNSEEN_TOKENS
+        if expected and (seen < expected or too_many):
+            return (
+                f"{card.name} reported {seen:,} input tokens for an image of "
+                f"{size_name(size)}, which should take {expected:,}, so it was probably resized "
+                "again: give the card's `resize` and the server the same pixel limits."
+            )
+    return None

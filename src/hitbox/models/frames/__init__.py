@@ -1,1 +1,1 @@
-"""Coordinate frames: what a model is shown, and the way from its numbers back to the screen."""
+"""A frame says what a model is shown, and leads from its numbers back to the screen."""

@@ -1,8 +1,8 @@
-"""The sizes at which models take images. A receiver leaves the result of its own rule alone."""
+"""Rules give the sizes at which models take images. A receiver keeps its own rule's result."""
 
 import bisect
 import math
-from typing import Annotated, NamedTuple, Protocol
+from typing import Annotated
 
 import msgspec
 
@@ -13,15 +13,17 @@ Side = Annotated[int, msgspec.Meta(ge=1, le=8192)]
 Pixels = Annotated[int, msgspec.Meta(ge=1)]
 
 
-class Rule(Protocol):
-    def fit(self, size: Size) -> Size: ...
+class Rule(msgspec.Struct, frozen=True):
+    def fit(self, size: Size) -> Size:
+        raise NotImplementedError
 
     def tokens(self, size: Size) -> int | None:
-        """What an image that fits costs, where the rule decides that."""
+        """Returns what an image that fits costs, where the rule decides that."""
+        return None
 
 
-class Resize(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A rule that a card spells out. With no field set, it changes nothing."""
+class Resize(Rule, frozen=True, kw_only=True, omit_defaults=True):
+    """A card spells out this rule. With no field set, it changes nothing."""
 
     factor: Annotated[int, msgspec.Meta(ge=1, le=1024)] | None = None
     min_pixels: Annotated[int, msgspec.Meta(ge=1, le=MAX_IMAGE_PIXELS)] | None = None
@@ -48,7 +50,7 @@ class Resize(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         return patches(size, self.factor) if self.factor in (28, 32) else None
 
     def _on_grid(self, size: Size) -> Size:
-        """Qwen's rule. The order of the divisions is theirs, so that floats round as theirs do."""
+        """Follows Qwen's rule, in their order of divisions, so that floats round as theirs do."""
         factor = self.factor or 1
         least = self.min_pixels or (4 * factor**2 if self.factor else 0)
         cells = [round(side / factor) for side in size]
@@ -62,8 +64,8 @@ class Resize(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         return (max(cells[0], 1) * factor, max(cells[1], 1) * factor)
 
 
-class Claude(NamedTuple):
-    """The largest size of the same shape within a cap on each side and a cap on tokens."""
+class Claude(Rule, frozen=True):
+    """Takes the largest size of the same shape within a cap on each side and a cap on tokens."""
 
     max_side: int
     max_tokens: int
@@ -79,8 +81,8 @@ class Claude(NamedTuple):
         return patches(size, 28)
 
 
-class OpenAITiles:
-    """Into 2048 pixels, then the short side down to 768."""
+class OpenAITiles(Rule, frozen=True):
+    """Fits an image into 2048 pixels, and then takes its short side down to 768."""
 
     def fit(self, size: Size) -> Size:
         width, height = _within(size, 2048)
@@ -91,8 +93,8 @@ class OpenAITiles:
         return 85 + 170 * patches(size, 512)
 
 
-class OpenAIPatches(NamedTuple):
-    """Within a cap on each side, then within a budget of 32-pixel patches."""
+class OpenAIPatches(Rule, frozen=True):
+    """Fits an image within a cap on each side, then within a budget of 32-pixel patches."""
 
     max_side: int
     max_patches: int
@@ -113,8 +115,8 @@ class OpenAIPatches(NamedTuple):
         return patches(size, 32)
 
 
-class InternVLTiles:
-    """Stretched to the grid of up to twelve tiles that is nearest in shape."""
+class InternVLTiles(Rule, frozen=True):
+    """Stretches an image to the grid of up to twelve tiles that is nearest in shape."""
 
     def fit(self, size: Size) -> Size:
         def error(canvas: Size) -> float:
@@ -126,21 +128,15 @@ class InternVLTiles:
         half_filled = [canvas for canvas in nearest if 2 * math.prod(size) > math.prod(canvas)]
         return max([nearest[0], *half_filled], key=math.prod)
 
-    def tokens(self, size: Size) -> None:
-        return None
 
-
-class LlamaTiles:
-    """Fitted into up to four tiles. The model pads the rest, below and to the right."""
+class LlamaTiles(Rule, frozen=True):
+    """Fits an image into up to four tiles. The model pads the rest, below and to the right."""
 
     def fit(self, size: Size) -> Size:
         # One pass can give a size for which the model would choose other tiles.
         while (fitted := self._fit_once(size)) != size:
             size = fitted
         return size
-
-    def tokens(self, size: Size) -> None:
-        return None
 
     def _fit_once(self, size: Size) -> Size:
         width, height = size
@@ -185,8 +181,6 @@ def _within(size: Size, max_side: int) -> Size:
 
 
 def _canvases(tile: int, most: int) -> list[Size]:
-    """Every grid of at most so many tiles, the smallest first."""
-    grids = [
-        (across, down) for across in range(1, most + 1) for down in range(1, most // across + 1)
-    ]
+    """Lists every grid of at most so many tiles, the smallest first."""
+    grids = [(x, y) for x in range(1, most + 1) for y in range(1, most // x + 1)]
     return [(across * tile, down * tile) for across, down in sorted(grids, key=math.prod)]

@@ -1,4 +1,4 @@
-"""From a reply's numbers to pixels."""
+"""Turns a reply's numbers into pixels."""
 
 import contextlib
 from typing import Literal, NamedTuple
@@ -16,7 +16,7 @@ ORDERS: tuple[Order, ...] = ("xy", "yx")
 
 
 class Frame(NamedTuple):
-    """How to read a reply about `region` of a screenshot, which was sent at `sent_size`."""
+    """A frame reads a reply about `region` of a screenshot, which was sent at `sent_size`."""
 
     region: Region
     sent_size: Size
@@ -30,21 +30,18 @@ class Frame(NamedTuple):
         return bounds([self.place(x1, y1), self.place(x2, y2)])
 
     def place(self, x: float, y: float) -> Point:
-        across, down = self._extent()
+        extent: Point = self.sent_size
+        if self.space != "pixel":
+            grid = GRIDS[self.space] if isinstance(self.space, str) else self.space
+            extent = (grid, grid)
         return (
-            self.region[0] + x * width(self.region) / across,
-            self.region[1] + y * height(self.region) / down,
+            self.region[0] + x * width(self.region) / extent[0],
+            self.region[1] + y * height(self.region) / extent[1],
         )
-
-    def _extent(self) -> tuple[float, float]:
-        if self.space == "pixel":
-            return self.sent_size
-        grid = GRIDS[self.space] if isinstance(self.space, str) else self.space
-        return (grid, grid)
 
 
 def check_convention(space: object, order: object) -> tuple[Space, Order]:
-    """A space and an order as people type them, or a ValueError that says what is wrong."""
+    """Reads a space and an order as people type them, or raises a ValueError that says why not."""
     axes = str(order).strip().lower()
     if axes not in ORDERS:
         raise ValueError(f"unknown order {order!r}: choose from xy, yx.")
@@ -60,7 +57,7 @@ def check_convention(space: object, order: object) -> tuple[Space, Order]:
 def parse_click(
     reply: str, size: Size, space: Space = "pixel", order: Order = "xy"
 ) -> Point | None:
-    """The click in `reply`, in pixels of an image of `size`, or None if it holds none.
+    """Returns the click in `reply`, in pixels of an image of `size`, or None if it holds none.
 
     `space` is pixel, unit, percent, thousand, loc1024, or the side of another grid.
     """

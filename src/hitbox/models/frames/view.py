@@ -1,4 +1,4 @@
-"""The pixels that a model is shown."""
+"""A view stands for the pixels that a model is shown."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -14,7 +14,7 @@ Paint = Callable[[Image.Image], Image.Image]
 
 @dataclass(frozen=True)
 class View:
-    """A recipe: a file, painted on, then cropped. Equal views have equal pixels."""
+    """A view is a recipe: a file, painted on, then cropped. Equal views have equal pixels."""
 
     file: Path | None  # None: a white canvas
     canvas: Size
@@ -42,7 +42,7 @@ class View:
         return replace(self, painting=name, paints=(*self.paints, paint))
 
     def render(self, data: bytes | None, size: Size) -> images.Picture:
-        """Follow the recipe on the file's bytes, and resize the result to `size`."""
+        """Follows the recipe on the file's bytes, and resizes the result to `size`."""
         untouched = not self.paints and size == self.size == self.canvas
         if data and untouched and (own := images.as_it_is(data, str(self.file))):
             return own

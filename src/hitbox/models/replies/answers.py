@@ -3,11 +3,7 @@
 import re
 
 from hitbox.core.actions import NO_CLICK, SAYS_ABSENT, Answer, Click
-from hitbox.core.geometry import (
-    Box,
-    Region,
-    Size,
-)
+from hitbox.core.geometry import Box, Region, Size
 from hitbox.models.backends.base import Stop
 from hitbox.models.cards.card import REFUSAL, Card
 from hitbox.models.frames.spaces import Frame
@@ -64,7 +60,7 @@ _NAMED = re.compile(rf"(?<!not )(?:{_NOUN}|\bis (?=[A-Z][.,])|\A(?=[B-HJ-Z] ))([
 def read_choice(
     text: str, stop: Stop, frame: Frame, marks: dict[str, Box], refusal: str = REFUSAL
 ) -> Answer:
-    """A mark that is given as the answer; failing that, a click; failing that, the one named."""
+    """Takes a mark given as the answer; failing that, a click; failing that, the one named."""
     click = read_answer(text, stop, frame, refusal)
     if click.reason not in (None, NO_CLICK):
         return click

@@ -1,4 +1,4 @@
-"""Files of replies, each with the click that it must give."""
+"""Reads files of replies, each with the click that it must give."""
 
 from pathlib import Path
 from typing import Annotated

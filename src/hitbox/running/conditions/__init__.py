@@ -53,7 +53,8 @@ class Combination:
         self.fitted = next(iter(fitted), None)
         self.needs_planner = any(part.needs_planner for part in self.parts)
         # After another condition, a search's first look is no longer the `plain` call.
-        self.most_calls = answering[0].most_calls + (len(specs) > 1) if answering else 1
+        first_look = 1 if len(specs) > 1 else 0
+        self.most_calls = self.answering.most_calls + first_look if self.answering else 1
 
     @property
     def traits(self) -> Traits:

@@ -1,4 +1,4 @@
-"""Ablations of a generated screen: its words masked or scrambled, or its icons swapped.
+"""An ablation masks or scrambles a generated screen's words, or swaps its icons.
 
 Fonts render differently from machine to machine. So only the changed strokes are taken from
 the screen as it is drawn here, and every other pixel is the frozen screenshot's.
@@ -22,8 +22,9 @@ def _ablation(label: str, change: str) -> Traits:
 
 
 class Ablation(Condition, frozen=True):
-    def strokes(self, scene: Scene) -> list[Stroke]:
-        """The scene's strokes, one for one, with some of them changed."""
+    @staticmethod
+    def strokes(scene: Scene) -> list[Stroke]:
+        """Returns the scene's strokes, one for one, with some of them changed."""
         raise NotImplementedError
 
     def paint(self, scene: Scene, screenshot: Image.Image) -> Image.Image:
@@ -43,18 +44,14 @@ class Masked(Ablation, frozen=True):
     """Every word becomes a grey block. The instruction still names what can no longer be read."""
 
     traits: ClassVar[Traits] = _ablation("text hidden", "word is a grey block")
-
-    def strokes(self, scene: Scene) -> list[Stroke]:
-        return alterations.mask_words(scene)
+    strokes = staticmethod(alterations.mask_words)
 
 
 class Scrambled(Ablation, frozen=True):
     """Every word becomes nonsense, in the instruction's quotes too: the item keeps its answer."""
 
     traits: ClassVar[Traits] = _ablation("nonsense labels", "word is nonsense")
-
-    def strokes(self, scene: Scene) -> list[Stroke]:
-        return alterations.scramble_words(scene)
+    strokes = staticmethod(alterations.scramble_words)
 
     def prepare(self, trial: Trial) -> None:
         super().prepare(trial)
@@ -68,6 +65,4 @@ class Swapped(Ablation, frozen=True):
     """Every icon becomes another. The instruction is as it was, even where it names an icon."""
 
     traits: ClassVar[Traits] = _ablation("icons swapped", "icon is another")
-
-    def strokes(self, scene: Scene) -> list[Stroke]:
-        return alterations.swap_icons(scene)
+    strokes = staticmethod(alterations.swap_icons)

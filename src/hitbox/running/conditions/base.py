@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, NamedTuple
 
 import msgspec
 
@@ -16,7 +16,7 @@ from hitbox.models.cards.card import Card
 from hitbox.models.cards.prompts import Prompt, Steering, write_prompt
 from hitbox.models.frames.view import View
 from hitbox.models.replies.answers import read_reply
-from hitbox.runs.row import Step
+from hitbox.runs.row import Step, StepRole
 from hitbox.runs.run import Run, Traits
 
 Ask = Callable[[View, Prompt], Awaitable[Reply]]
@@ -32,8 +32,7 @@ _BARE_ANSWER = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(NamedTuple):
     card: Card
     ask: Ask
 
@@ -83,21 +82,21 @@ class Trial:
         step.point = answer.point
         return answer
 
-    async def consult(self, role: Literal["plan", "check"], view: View, prompt: Prompt) -> Step:
+    async def consult(self, role: StepRole, view: View, prompt: Prompt) -> Step:
         assert self.planner, "a condition that consults the planner sets `needs_planner`"
         return await self._call(self.planner, role, view, prompt)
 
     def traced(self, answer: Answer | None) -> dict[str, Any]:
         """Returns a row's fields for the call that gave the answer, and the trace of any others."""
-        looks = [step for step in self.steps if step.role == "ground"] if answer else []
-        decisive = [step for step in looks if answer and step.point == answer.point] or looks
-        names = ("prompt", "region", "sent_size", "reply", "stop") if decisive else ()
-        trace = tuple(self.steps) if len(self.steps) > bool(decisive) else None
-        return {name: getattr(decisive[-1], name) for name in names} | {"trace": trace}
+        looks = [step for step in self.steps if step.role == "ground"]
+        if answer is None or not looks:
+            return {"trace": tuple(self.steps) or None}
+        step = next((look for look in reversed(looks) if look.point == answer.point), looks[-1])
+        names = ("prompt", "region", "sent_size", "reply", "stop")
+        trace = tuple(self.steps) if len(self.steps) > 1 else None
+        return {name: getattr(step, name) for name in names} | {"trace": trace}
 
-    async def _call(
-        self, model: Model, role: Literal["ground", "plan", "check"], view: View, prompt: Prompt
-    ) -> Step:
+    async def _call(self, model: Model, role: StepRole, view: View, prompt: Prompt) -> Step:
         # Identical requests share one reply, but a model that samples is asked again on purpose.
         repeats = self._asked[view, prompt]
         self._asked[view, prompt] += 1

@@ -4,7 +4,7 @@ import dataclasses
 from typing import Annotated, ClassVar
 
 import msgspec
-from PIL import Image, ImageFilter
+from PIL import ImageFilter
 
 from hitbox.datasets.item import Dataset, Item
 from hitbox.models.frames.view import View
@@ -32,10 +32,8 @@ class Blur(Condition, frozen=True):
     sigma: Annotated[float, msgspec.Meta(gt=0, le=200)] = 12
 
     def prepare(self, trial: Trial) -> None:
-        trial.screen = trial.screen.painted(f"blur {self.sigma:g}", self._blur)
-
-    def _blur(self, image: Image.Image) -> Image.Image:
-        return image.filter(ImageFilter.GaussianBlur(self.sigma))
+        blur = ImageFilter.GaussianBlur(self.sigma)
+        trial.screen = trial.screen.painted(f"blur {self.sigma:g}", lambda it: it.filter(blur))
 
 
 class Shuffled(Condition, frozen=True):

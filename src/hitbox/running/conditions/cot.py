@@ -1,9 +1,8 @@
-"""Chain of thought: the card's own question and answer format, with reasoning in between."""
+"""Chain of thought keeps the card's question and answer format, with reasoning in between."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-import msgspec
-
+from hitbox.models.cards.card import TokenLimit
 from hitbox.models.replies import answer_of
 from hitbox.running.conditions.base import Condition, Trial
 from hitbox.runs.run import Traits
@@ -52,7 +51,7 @@ GENERAL_STEPS = (
 class ChainOfThought(Condition, frozen=True):
     traits: ClassVar[Traits] = Traits(asks_reasoning=True)
 
-    tokens: Annotated[int, msgspec.Meta(ge=1, le=1_000_000)] = 1024  # the least room to reason
+    tokens: TokenLimit = 1024  # the least room to reason
 
     def prepare(self, trial: Trial) -> None:
         card = trial.card

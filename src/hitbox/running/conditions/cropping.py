@@ -1,25 +1,14 @@
-"""Search without a planner: look, crop round the click, and look again."""
+"""These searches need no planner: they look, crop round the click, and look again."""
 
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from hitbox.core.actions import Answer
-from hitbox.core.geometry import (
-    Point,
-    Region,
-    box_round,
-    clipped,
-    height,
-    nearest_within,
-    rounded,
-    slid_round,
-    width,
-)
+from hitbox.core.geometry import Point, Region, clipped_round, nearest_within, size_of, slid_round
 from hitbox.running.conditions.base import Condition, Trial
 from hitbox.runs.run import Traits
 
-Looks = Annotated[int, Meta(ge=2, le=8)]
 Side = Annotated[int, Meta(ge=64, le=8192)]
 
 
@@ -37,9 +26,8 @@ class Cropping(Condition, frozen=True):
         for _ in range(self.most_calls):
             if answer.point is None:
                 break
-            view = view.cropped(
-                self.next_region(view.region, nearest_within(view.region, answer.point))
-            )
+            click = nearest_within(view.region, answer.point)
+            view = view.cropped(self.next_region(view.region, click))
             trial.steps[-1].note = f"look again at {list(view.region)}"
             answer = await trial.ground(view)
         trial.steps[-1].note = answer.reason or "the answer"
@@ -47,9 +35,9 @@ class Cropping(Condition, frozen=True):
 
 
 class Zoom(Cropping, frozen=True):
-    """Iterative Zooming: the quarter that holds the click."""
+    """Iterative Zooming looks again at the quarter that holds the click."""
 
-    looks: Looks = 3
+    looks: Annotated[int, Meta(ge=2, le=8)] = 3
 
     @property
     def most_calls(self) -> int:
@@ -67,23 +55,18 @@ def _half(low: int, high: int, click: float) -> tuple[int, int]:
     return (low, middle) if click < middle else (middle, high)
 
 
-class Narrow(Cropping, frozen=True):
-    """Iterative Narrowing: a part of the width and height, centred on the click and clipped."""
+class Narrow(Zoom, frozen=True):
+    """Iterative Narrowing looks again at a part of the view, centred on the click and clipped."""
 
-    looks: Looks = 3
     scale: Annotated[float, Meta(ge=0.1, le=0.9)] = 0.5
 
-    @property
-    def most_calls(self) -> int:
-        return self.looks - 1
-
     def next_region(self, region: Region, click: Point) -> Region:
-        across, down = (max(side(region) * self.scale, 2) for side in (width, height))
-        return rounded(clipped(box_round(click, across, down), region))
+        across, down = (max(side * self.scale, 2) for side in size_of(region))
+        return clipped_round(click, across, down, region)
 
 
 class ReGround(Cropping, frozen=True):
-    """One more look, at a square centred on the click and slid inside the screen."""
+    """Takes one more look, at a square centred on the click and slid inside the screen."""
 
     crop: Side = 1024
 

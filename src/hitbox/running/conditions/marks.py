@@ -1,4 +1,4 @@
-"""Set-of-Mark: the candidates are outlined and lettered, and the model picks one."""
+"""In Set-of-Mark, the candidates are outlined and lettered, and the model picks one."""
 
 import random
 from collections.abc import Iterator
@@ -9,24 +9,10 @@ from msgspec import Meta
 from PIL import Image, ImageDraw, ImageFilter, ImageStat
 
 from hitbox.authoring.drawing.fonts import load_font
+from hitbox.core import geometry
 from hitbox.core.actions import Target
 from hitbox.core.files import digest_of
-from hitbox.core.geometry import (
-    Box,
-    Region,
-    area,
-    box_round,
-    centre,
-    contains,
-    grow,
-    height,
-    intersection,
-    last_pixels,
-    nearest_within,
-    rounded,
-    whole,
-    width,
-)
+from hitbox.core.geometry import Box, Region, area, centre, grow, intersection, rounded
 from hitbox.datasets.item import Dataset, Item
 from hitbox.datasets.scene import CONTROLS, Scene
 from hitbox.running.conditions.base import Condition, Trial
@@ -37,7 +23,7 @@ LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 class Marks(Condition, frozen=True):
-    """An upper bound: the target is always among the marks."""
+    """The score is an upper bound: the target is always among the marks."""
 
     traits: ClassVar[Traits] = Traits(shows="a copy with marks drawn on it")
 
@@ -47,7 +33,7 @@ class Marks(Condition, frozen=True):
         # A letter is scored as a click on the centre of its box.
         if item.target is None or not Target.of(item).holds(centre(item.target)):
             return "a target with a centre to click"
-        if item.distractor and contains(item.target, centre(item.distractor)):
+        if item.distractor and geometry.contains(item.target, centre(item.distractor)):
             return "a distractor that is apart from the target"
         if self.count == 2:
             return None if item.distractor else "a distractor"
@@ -104,13 +90,13 @@ def draw_marks(image: Image.Image, marks: dict[str, Box], scene: Scene | None) -
     for letter, frame in frames.items():
         middle = centre(tags[letter])
         if not intersection(frame, tags[letter]):
-            draw.line([middle, nearest_within(frame, middle)], colours[letter], stroke)
-        draw.rectangle(last_pixels(frame), outline=colours[letter], width=stroke)
+            draw.line([middle, geometry.nearest_within(frame, middle)], colours[letter], stroke)
+        draw.rectangle(geometry.last_pixels(frame), outline=colours[letter], width=stroke)
     for label in map(rounded, labels):  # lines pass behind the words
         marked.paste(image.crop(label), label[:2])
     font = load_font("Inter", round(side * 0.8), 700)
     for letter, tag in tags.items():
-        draw.rectangle(last_pixels(tag), colours[letter])
+        draw.rectangle(geometry.last_pixels(tag), colours[letter])
         draw.text(centre(tag), letter, "white", font, "mm")
     return marked
 
@@ -128,7 +114,7 @@ def place_tags(
         for ring in range(_RINGS):
             if best[0] <= ring * _STRAYING:
                 break
-            for place in _places(frame, side, ring, whole(image.size)):
+            for place in _places(frame, side, ring, geometry.whole(image.size)):
                 covered = sum(area(part) for box in taken if (part := intersection(box, place)))
                 cost = covered + ring * _STRAYING
                 if cost < best[0] and (cost := cost + _ink(image, place)) < best[0]:
@@ -138,7 +124,7 @@ def place_tags(
 
 
 def _places(frame: Region, side: int, ring: int, screen: Region) -> Iterator[Region]:
-    """Round the frame, and in the first ring also in its corners, if it is as long as a row."""
+    """Yields places round the frame, and in the first ring also in a long row's corners."""
     left, top, right, bottom = frame
     xs = (left, right - side, (left + right - side) // 2)
     ys = ((top + bottom - side) // 2, top, bottom - side)
@@ -150,12 +136,12 @@ def _places(frame: Region, side: int, ring: int, screen: Region) -> Iterator[Reg
     elif right - left >= 8 * side and bottom - top >= side:  # on a button, it would look covered
         corners = [(x, y) for x in xs[1::-1] for y in ys[1:]] + corners
     for corner in corners:
-        x, y = nearest_within((0, 0, screen[2] - side, screen[3] - side), corner)
+        x, y = geometry.nearest_within((0, 0, screen[2] - side, screen[3] - side), corner)
         yield rounded((x, y, x + side, y + side))
 
 
 def _ink(image: Image.Image, place: Region) -> float:
-    """The share of a place's pixels that lie on an edge."""
+    """Returns the share of a place's pixels that lie on an edge."""
     around = image.crop(rounded(grow(place, 1))).convert("L")
     edges = around.filter(ImageFilter.FIND_EDGES).crop((1, 1, around.width - 1, around.height - 1))
     return ImageStat.Stat(edges.point([0] * 96 + [1] * 160)).mean[0]
@@ -169,11 +155,11 @@ def _frame(box: Box, marks: dict[str, Box], stroke: int) -> Region:
 
 
 def _labels(scene: Scene) -> Iterator[Box]:
-    """Words, and the icons that some controls show in their place."""
+    """Yields the words, and the icons that some controls show in their place."""
     for element in scene.elements:
         box = element.label_box
         if box is None and element.icon is not None:
-            glyph = 0.7 * min(width(element.box), height(element.box))
-            box = box_round(centre(element.box), glyph, glyph)
+            glyph = 0.7 * min(geometry.width(element.box), geometry.height(element.box))
+            box = geometry.box_round(centre(element.box), glyph, glyph)
         if box and element.visible and (part := intersection(box, element.visible)):
             yield part

@@ -1,4 +1,4 @@
-"""Activation steering: push a local model's hidden states from its misses towards its hits."""
+"""Activation steering pushes a local model's hidden states from its misses towards its hits."""
 
 import math
 import re
@@ -29,7 +29,7 @@ _SPAN = re.compile(r"([0-9]{1,3})(?:-([0-9]{1,3}))?")
 
 
 class Steer(Condition, frozen=True):
-    """The plain question, with `strength` times a fitted vector added to each of `layers`."""
+    """Asks the plain question, with `strength` times a fitted vector added to each of `layers`."""
 
     needs_hidden_states: ClassVar[bool] = True
 
@@ -43,7 +43,7 @@ class Steer(Condition, frozen=True):
             _read_layers(self.layers)
 
     def layers_of(self, depth: int) -> list[int]:
-        """The layers to steer in a decoder that has `depth` of them."""
+        """Returns the layers to steer in a decoder that has `depth` of them."""
         if self.layers is None:
             if depth >= PAPER_LAYERS.stop:
                 return list(PAPER_LAYERS)
@@ -121,7 +121,7 @@ def _refuse_shared_screenshots(source: Run, rows: list[Row], datasets: list[Data
 
 
 def _find_screenshots(source: Run, rows: list[Row]) -> dict[Path, list[Row]]:
-    """The rows by their file. Only a dataset's own images count, and only if they are unchanged."""
+    """Groups rows by their file. Only a dataset's own images count, and only if unchanged."""
     specs = convert(source.info.options.get("dataset", []), list[str], str(source.folder))
     files = {
         file_hash(dataset.root / screenshot): dataset.root / screenshot

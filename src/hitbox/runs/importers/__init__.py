@@ -1,26 +1,31 @@
 """Makes a run from another harness's results."""
 
+import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from hitbox.core.actions import NO_CLICK, SAYS_ABSENT, Answer
 from hitbox.core.errors import UsageError
-from hitbox.core.files import digest_of, read_json
+from hitbox.core.files import digest_of
+from hitbox.core.geometry import whole
+from hitbox.core.limits import MAX_REPLY_CHARACTERS
 from hitbox.core.text import count
-from hitbox.datasets.item import Dataset
+from hitbox.datasets.item import Dataset, Item
 from hitbox.datasets.reading import NO_SIZE
-from hitbox.datasets.records import Record, array_values, as_records, json_records
+from hitbox.models.replies.answers import EMPTY
 from hitbox.runs.folder import now, package_versions
-from hitbox.runs.importers import gui_primitives, lmms_eval, screenspot_pro
-from hitbox.runs.importers.imported import Imported, row_of
+from hitbox.runs.importers.formats import Imported, read_results
 from hitbox.runs.importers.matching import owed_by_dataset, owed_by_file
-from hitbox.runs.row import Row
+from hitbox.runs.row import Row, row_for
 from hitbox.runs.run import PLAIN, DatasetInfo, Part, Run, RunInfo, Traits
 
+_Groups = dict[tuple[str, str], list[Imported]]  # by dataset and condition
+MISSING = "the file has no result that is surely for this item"
 _MARKS_ALONE = (
     "The model chose between marks, so this score is an upper bound. "
     "Import the plain file with it to compare the two."
@@ -34,7 +39,7 @@ def import_run(
     name: str | None = None,
     convention: dict[str, Any] | None = None,
 ) -> Run:
-    """With a `convention` (space and order) the replies are read; otherwise the stored points."""
+    """Scores the replies if given a `convention` (space and order), or else the stored points."""
     results = [result for file in files for result in read_results(file)]
     if not convention and (unread := next((r for r in results if not r.has_point), None)):
         raise UsageError(
@@ -49,9 +54,10 @@ def import_run(
     notes = [_MARKS_ALONE] if all(result.marked for result in results) else []
     for (called, condition), group in _groups(results, dataset).items():
         owed = owed_by_dataset(group, dataset) if dataset else owed_by_file(group)
-        part = [row_of(i, owed.results.get(i.id), model, called, condition) for i in owed.items]
-        verdicts += [getattr(owed.results.get(item.id), "correct", None) for item in owed.items]
-        rows += part
+        for item in owed.items:
+            result = owed.results.get(item.id)
+            rows.append(_row_of(item, result, model, called, condition))
+            verdicts.append(result.correct if result else None)
         plan.append(Part(model, called, condition, tuple(item.id for item in owed.items)))
         notes += owed.notes
         version = dataset.version if dataset else None
@@ -74,10 +80,8 @@ def import_run(
     return Run(msgspec.structs.replace(info, notes=tuple(notes)), rows, folder)
 
 
-def _groups(
-    results: list[Imported], dataset: Dataset | None
-) -> dict[tuple[str, str], list[Imported]]:
-    """By dataset and condition, `plain` first. Marks alone stand as `plain`, which gates judge."""
+def _groups(results: list[Imported], dataset: Dataset | None) -> _Groups:
+    """Groups results, `plain` first. Marks alone stand as `plain`, which gates judge."""
     both = len({result.marked for result in results}) > 1
     groups = defaultdict(list)
     for result in sorted(results, key=lambda result: result.marked):
@@ -86,53 +90,19 @@ def _groups(
     return groups
 
 
-def _disagreements(rows: list[Row], verdicts: list[bool | None]) -> list[str]:
+def _disagreements(rows: list[Row], verdicts: list[bool | None]) -> Iterator[str]:
     differing = [
         row.item
         for row, correct in zip(rows, verdicts, strict=True)
         if row.outcome != "error" and correct == (row.outcome != "hit")
     ]
-    if not differing:
-        return []
-    return [
-        f"hitbox and the file's own verdict differ on {count(len(differing), 'item')}, "
-        f"such as {differing[0]}."
-    ]
-
-
-_READERS: dict[str, Callable[[Record], Imported]] = {  # by a key that only its records have
-    "pred": screenspot_pro.read,
-    "pred_xy": gui_primitives.read,
-    "filtered_resps": lmms_eval.read,
-}
-
-
-def read_results(file: Path) -> list[Imported]:
-    records = _records(file)
-    if not records:
-        raise UsageError(f"{file} holds no results: name another file.")
-    read = next((read for key, read in _READERS.items() if key in records[0].fields), None)
-    if read is None:
-        raise UsageError(
-            f"{file} is in no format that hitbox imports: name a log of ScreenSpot-Pro's script, "
-            "or the results of MAI-UI, GUI-Primitives or lmms-eval --log_samples."
-        )
-    results = list(map(read, records))
-    if any(result.marked for result in results):  # a failure does not keep its prompt
-        return [replace(result, marked=True) for result in results]
-    return results
-
-
-def _records(file: Path) -> list[Record]:
-    if file.suffix.lower() != ".json":
-        return list(json_records(file))
-    stored = read_json(file)
-    details = stored.get("details") if isinstance(stored, dict) else stored
-    return list(as_records(array_values(details, file), file))
+    if differing:
+        items = count(len(differing), "item")
+        yield f"hitbox and the file's own verdict differ on {items}, such as {differing[0]}."
 
 
 def check_readable(imported: Iterable[Row]) -> None:
-    """Raise unless the replies of these imported rows can be read in a declared space."""
+    """Raises unless the replies of these imported rows can be read in a declared space."""
     for row in imported:
         if row.outcome == "error":
             continue
@@ -146,3 +116,31 @@ def check_readable(imported: Iterable[Row]) -> None:
                 f"the result for {row.item} has no one reply about the whole screenshot, as after "
                 "a search: drop --space to score the stored points."
             )
+
+
+def _row_of(item: Item, result: Imported | None, model: str, dataset: str, condition: str) -> Row:
+    row_with = partial(row_for, item, model, dataset, condition)
+    if result is None:
+        return row_with(calls=0).failed(MISSING)
+    one_look = result.calls == 1 and item.size != NO_SIZE
+    # The release did not save which mark stood on which of the two.
+    boxes = {"target": item.target, "distractor": item.distractor}
+    row = row_with(
+        reply=result.reply and result.reply[:MAX_REPLY_CHARACTERS],
+        region=whole(item.size) if one_look else None,
+        sent_size=item.size if one_look else None,
+        marks={role: box for role, box in boxes.items() if box} if result.marked else None,
+        calls=result.calls,
+    )
+    return row.failed(result.failure) if result.failure else row.judged(_answer(result, item))
+
+
+def _answer(result: Imported, item: Item) -> Answer:
+    if result.point is None or not math.isfinite(sum(result.point) * 2):
+        if item.target is None and result.correct:  # a refusal leaves no point to judge
+            return Answer(reason=SAYS_ABSENT)
+        return Answer(reason=NO_CLICK if (result.reply or "").strip() else EMPTY)
+    x, y = result.point
+    if max(x, y) < 0:
+        return Answer(reason=SAYS_ABSENT)
+    return Answer.at((x * item.size[0], y * item.size[1]) if result.in_fractions else (x, y))

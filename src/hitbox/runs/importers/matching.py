@@ -13,13 +13,13 @@ from hitbox.datasets.checks import check_geometry
 from hitbox.datasets.item import Dataset, Item
 from hitbox.datasets.paths import file_name
 from hitbox.datasets.reading import NO_SIZE, IdMaker
-from hitbox.runs.importers.imported import Imported
+from hitbox.runs.importers.formats import Imported
 
 _SAME_BOX = 1.0  # pixels; files round their boxes
 
 
 def candidates(results: list[Imported], items: list[Item]) -> list[list[Item]]:
-    """For each result, the items that it may answer: one, unless the file leaves it in doubt."""
+    """Lists the items that each result may answer: one, unless the file leaves it in doubt."""
     by_id = {item.id: item for item in items}
     by_instruction = defaultdict(list)
     by_question = defaultdict(list)
@@ -122,15 +122,13 @@ def owed_by_dataset(results: list[Imported], dataset: Dataset) -> Owed:
             f"{results[0].where} and the other results answer no item of {dataset.name}: give "
             f"--dataset the data that the run used, which looks like {results[0].dataset}."
         )
+    ambiguous = sum(len(items) > 1 for items, _ in found)
+    moved = sum(not same_target(result, item) for item, result in answers)
     oddities = {
         "for another instruction than the dataset's, and left out": len(matched) - len(answers),
         f"for no item of {dataset.name}, and left out": sum(not items for items, _ in found),
-        "for an instruction that several items share, and left out": sum(
-            len(items) > 1 for items, _ in found
-        ),
-        "stored with another box than the dataset's, and scored against the dataset's": sum(
-            not same_target(result, item) for item, result in answers
-        ),
+        "for an instruction that several items share, and left out": ambiguous,
+        "stored with another box than the dataset's, and scored against the dataset's": moved,
     }
     notes = [
         f"{count(number, 'result is', 'results are')} {oddity}."

@@ -1,4 +1,4 @@
-"""The built-in baseline: RapidOCR reads the screenshot, and plain geometry picks a label."""
+"""In the built-in baseline, RapidOCR reads the screenshot, and plain geometry picks a label."""
 
 import os
 import threading
@@ -43,17 +43,13 @@ class OcrBackend(LocalBackend):
         del self._reader
 
     def answer(self, picture: Picture, prompts: Sequence[Prompt], abandoned: Abandoned) -> Answers:
-        labels = self._labels_on(picture)
-        for prompt in prompts:
-            # Further lines are advice on how to answer, whose words of place would mislead.
-            instruction = (prompt.before_image + prompt.after_image).strip().partition("\n")[0]
-            point = point_at(instruction, labels)
-            text = f"click({point[0]:.0f}, {point[1]:.0f})" if point else self.card.refusal
-            yield prompt, Reply(text=text)
-
-    def _labels_on(self, picture: Picture) -> list[Label]:
-        """Read once in a run, though a control may show the picture again, even meanwhile."""
+        # A picture is read once in a run, though a control may show it again, even meanwhile.
         with self._being_read.setdefault(picture.digest, threading.Lock()):
             if picture.digest not in self._readings:
                 self._readings[picture.digest] = self._reader.read(picture.open())
-            return self._readings[picture.digest]
+        for prompt in prompts:
+            # Further lines are advice on how to answer, whose words of place would mislead.
+            instruction = (prompt.before_image + prompt.after_image).strip().partition("\n")[0]
+            point = point_at(instruction, self._readings[picture.digest])
+            text = f"click({point[0]:.0f}, {point[1]:.0f})" if point else self.card.refusal
+            yield prompt, Reply(text=text)

@@ -32,9 +32,8 @@ def is_wording(text: str) -> bool:
 def named(name: str, labels: Sequence[Label]) -> list[Label]:
     """Returns the labels that read as `name`, give or take a misread letter."""
     wanted = "".join(words_of(name))
-    likeness = [
-        SequenceMatcher(None, "".join(words_of(each.text)), wanted).ratio() for each in labels
-    ]
+    texts = ("".join(words_of(each.text)) for each in labels)
+    likeness = [SequenceMatcher(None, text, wanted).ratio() for text in texts]
     return _best(labels, likeness, at_least=0.7) or described(name, labels)
 
 

@@ -24,7 +24,9 @@ def point_at(instruction: str, labels: Sequence[Label]) -> Point | None:
     literal = _mentioned(instruction, labels)
     unquoted = _QUOTED.sub(lambda quote: "_" * len(quote[0]), instruction)
     found = _find_relation(unquoted)
-    if found is None or (unquoted == instruction and _is_part_of_label(found[0][0], literal)):
+    words = set(words_of(found[0][0])) if found else set()
+    in_label = any(words <= set(words_of(each.text)) for each in literal)  # as "Insert Row Above"
+    if found is None or (unquoted == instruction and in_label):
         return centre(literal[0].box) if literal else None
 
     phrase, relation = found
@@ -57,11 +59,6 @@ def _find_relation(text: str) -> tuple[re.Match[str], Relation] | None:
     return None
 
 
-def _is_part_of_label(phrase: str, labels: Sequence[Label]) -> bool:
-    """Tells whether a label holds the phrase, as "Insert Row Above" holds "above"."""
-    return any(set(words_of(phrase)) <= set(words_of(label.text)) for label in labels)
-
-
 def _offset(anchor: Box, box: Box, axis: int) -> float:
     return centre(box)[axis] - centre(anchor)[axis]
 
@@ -71,14 +68,9 @@ def _gap(anchor: Box, box: Box, axis: int) -> float:
 
 
 def _beside(axis: int, sign: int, anchor: Box, boxes: Sequence[Box]) -> Box | None:
-    ahead = [
-        box for box in boxes if sign * _offset(anchor, box, axis) > 0 and _gap(anchor, box, axis)
-    ]
-    return min(
-        ahead,
-        key=lambda box: _gap(anchor, box, axis) + 5 * _gap(anchor, box, 1 - axis),
-        default=None,
-    )
+    gap = partial(_gap, anchor)
+    ahead = [box for box in boxes if sign * _offset(anchor, box, axis) > 0 and gap(box, axis)]
+    return min(ahead, key=lambda box: gap(box, axis) + 5 * gap(box, 1 - axis), default=None)
 
 
 def _in_line(axis: int, anchor: Box, boxes: Sequence[Box]) -> Box | None:

@@ -45,9 +45,8 @@ class LabelReader:
         grey = image.convert("L")
         levels = np.asarray(grey)
         runs = {run for line in self._lines(image) for run in runs_of_text(levels, line)}
-        labels = [
-            Label(self._text(grey, run), run) for run in sorted(runs, key=lambda run: (run[1], run))
-        ]
+        in_order = sorted(runs, key=lambda run: (run[1], run))
+        labels = [Label(self._text(grey, run), run) for run in in_order]
         return [label for label in labels if is_wording(label.text)]
 
     def _lines(self, image: Image.Image) -> list[Box]:

@@ -137,7 +137,7 @@ class AnthropicCard(ServedCard, frozen=True, kw_only=True):
 
 
 def _secret_values(fields: dict[str, str]) -> list[str]:
-    """Not a team's name or a version, which a reply may hold too."""
+    """Picks the secrets, and not a team's name or a version, which a reply may hold too."""
     named = re.compile("auth|code|cookie|cred|key|pass|secret|sig|token", re.IGNORECASE)
     return [value for name, value in fields.items() if named.search(name) or len(value) >= 20]
 

@@ -1,4 +1,4 @@
-"""Claude, through Anthropic's Messages API or a gateway in front of it."""
+"""Asks Claude, through Anthropic's Messages API or a gateway in front of it."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ class _Block(msgspec.Struct):
 
 
 class _Usage(msgspec.Struct):
-    input_tokens: Tokens = None  # only those after the cached prefix
+    input_tokens: Tokens = None
     output_tokens: Tokens = None
     cache_read_input_tokens: Tokens = None
     cache_creation_input_tokens: Tokens = None
@@ -70,12 +70,11 @@ class AnthropicBackend(ServedBackend):
         calls = (block for block in message.content if block.type == "tool_use")
         usage = message.usage or _Usage()
         read, written = usage.cache_read_input_tokens or 0, usage.cache_creation_input_tokens or 0
+        fresh = usage.input_tokens  # only those after the cached prefix
         return Reply(
             text="\n".join(filter(None, (words, *(tool_call(c.name, c.input) for c in calls)))),
             stop=_STOPS.get(message.stop_reason, "end"),
-            input_tokens=None
-            if usage.input_tokens is None
-            else usage.input_tokens + read + written,
+            input_tokens=None if fresh is None else fresh + read + written,
             output_tokens=usage.output_tokens,
             cached_tokens=read,
             cache_write_tokens=written,

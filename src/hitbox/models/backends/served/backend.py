@@ -52,15 +52,15 @@ class ServedBackend(Backend):
 
     @abstractmethod
     def connect(self, **options: Any) -> Any:
-        """The SDK's client, with nothing in it from the environment."""
+        """Returns the SDK's client, with nothing in it from the environment."""
 
     @abstractmethod
     def write(self, picture: Picture, prompt: Prompt) -> Body:
-        """The fields of a request. Those that are None are not sent."""
+        """Returns the fields of a request. Those that are None are not sent."""
 
     @abstractmethod
     def read(self, body: object) -> Reply:
-        """Raise ValueError if this is no answer."""
+        """Reads the reply, and raises ValueError if this is no answer."""
 
     async def check(self) -> None:
         url = urlsplit(self.card.proxy or self.card.url)
@@ -89,7 +89,7 @@ class ServedBackend(Backend):
             await client.close()
 
     def _encode(self, picture: Picture, prompt: Prompt) -> bytes:
-        """Apart from `_post`, so that a request in flight holds one copy of its image."""
+        """Stands apart from `_post`, so that a request in flight holds one copy of its image."""
         body = self.write(picture, prompt) | self.card.extra_body
         return msgspec.json.encode({key: value for key, value in body.items() if value is not None})
 
@@ -141,20 +141,16 @@ class ServedBackend(Backend):
     @contextlib.asynccontextmanager
     async def _after_cache_write(self, picture: Picture, prompt: Prompt) -> AsyncIterator[None]:
         """Requests that leave together would all pay to write the cache, and none read it."""
-        if not self.caches:
+        written = asyncio.Event()
+        if self.caches:
+            prefix = (picture.digest, prompt.system, prompt.before_image)
+            if (first := self._cache_writes.setdefault(prefix, written)) is not written:
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(first.wait(), self.card.timeout / 4)
+        try:
             yield
-            return
-        prefix = (picture.digest, prompt.system, prompt.before_image)
-        if written := self._cache_writes.get(prefix):
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(written.wait(), self.card.timeout / 4)
-            yield
-        else:
-            written = self._cache_writes[prefix] = asyncio.Event()
-            try:
-                yield
-            finally:
-                written.set()
+        finally:
+            written.set()
 
     def _lost(self, error: BaseException) -> RequestError:
         """The SDK's own error calls a reset a timeout, so look for aiohttp's beneath it."""
@@ -169,20 +165,18 @@ class ServedBackend(Backend):
         if self.card.proxy:
             proxy = without_login(self.card.proxy)
             return f"{self._who} cannot be reached through {proxy} ({cause}): check the proxy."
-        return (
-            f"{self._who} cannot be reached ({cause}): "
-            "start the server, or correct the card's base_url or proxy."
-        )
+        way_out = "start the server, or correct the card's base_url or proxy"
+        return f"{self._who} cannot be reached ({cause}): {way_out}."
 
 
 def tool_call(name: str, arguments: object) -> str:
-    """As the parser reads it. Arguments that come as text stay so: they may be broken JSON."""
+    """Writes a call as the parser reads it. Text arguments stay so: they may be broken JSON."""
     text = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
     return f'{{"name": {json.dumps(name)}, "arguments": {text}}}'
 
 
 def turns(prompt: Prompt, image: Body) -> list[Body]:
-    """The user's turn, in the prompt's own order, and any prefill."""
+    """Returns the user's turn, in the prompt's own order, and any prefill."""
     before, after = (
         [{"type": "text", "text": text}] if text.strip() else []
         for text in (prompt.before_image, prompt.after_image)

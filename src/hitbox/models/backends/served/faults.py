@@ -1,4 +1,4 @@
-"""What a failed request means: try again, give up on it, or stop the run."""
+"""Decides what a failed request means: try again, give up on it, or stop the run."""
 
 import contextlib
 import email.utils
@@ -11,15 +11,14 @@ from typing import Any
 
 from hitbox.core.errors import FatalError, RequestError, TransientError
 
+_NO_CREDIT = (
+    r"insufficient_quota|billing_not_active|spend_limit_reached|credit balance|quotaId\W+\w*PerDay"
+)
+_ADD_CREDIT = "add credit or wait for the quota, then --resume"
 # The status is not enough: some 429s are permanent, and some 400s concern every request.
 _PERMANENT = (
-    (
-        (400, 403, 429),
-        r"insufficient_quota|billing_not_active|spend_limit_reached|credit balance"
-        r"|quotaId\W+\w*PerDay",
-        "add credit or wait for the quota, then --resume",
-    ),
-    ((402,), "", "add credit or wait for the quota, then --resume"),
+    ((400, 403, 429), _NO_CREDIT, _ADD_CREDIT),
+    ((402,), "", _ADD_CREDIT),
     ((400,), r"api.?key", "check the key that api_key_env names"),
     ((401, 403), "", "check the key that api_key_env names; --base-url sends none by itself"),
     ((407,), "", "check the login in the card's proxy"),
@@ -50,7 +49,7 @@ _PERMANENT = (
 
 
 def fault_of(status: int, headers: Mapping[str, str], body: str, who: str) -> RequestError:
-    """`body` is already free of secrets."""
+    """Returns the error for a response, whose `body` is already free of secrets."""
     cause = f"{who} answered {status} ({excerpt(body)})"
     for statuses, words, way_out in _PERMANENT:
         if status in statuses and re.search(words, body, re.IGNORECASE):
@@ -62,7 +61,7 @@ def fault_of(status: int, headers: Mapping[str, str], body: str, who: str) -> Re
 
 
 def excerpt(body: str) -> str:
-    """The message in an error's body, however the service wraps it, on one short line."""
+    """Returns the message in an error's body, however the service wraps it, on one short line."""
     found: Any = body
     with contextlib.suppress(ValueError, RecursionError):
         found = json.loads(body)

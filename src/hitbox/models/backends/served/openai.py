@@ -1,4 +1,4 @@
-"""Chat Completions: OpenAI, Azure, Gemini, vLLM, SGLang, Ollama and any server like them."""
+"""Asks any Chat Completions server: OpenAI, Azure, Gemini, vLLM, SGLang, Ollama and the like."""
 
 from functools import lru_cache
 from typing import Annotated, Any
@@ -33,6 +33,14 @@ class _Message(msgspec.Struct):
     content: str | list[_Part] | None = None
     refusal: str | None = None
     tool_calls: list[_ToolCall] | None = None
+
+    @property
+    def text(self) -> str:
+        content = self.content
+        if isinstance(content, list):
+            content = "".join(part.text for part in content if part.type == "text")
+        calls = (tool_call(c.function.name, c.function.arguments) for c in self.tool_calls or ())
+        return "\n".join(filter(None, (content or self.refusal, *calls)))
 
 
 class _Choice(msgspec.Struct):
@@ -91,14 +99,13 @@ class OpenAIBackend(ServedBackend):
     def read(self, body: object) -> Reply:
         completion = msgspec.convert(body, _Completion, strict=False)
         choice = completion.choices[0]
-        message = choice.message or _Message()
         usage = completion.usage or _Usage()
         details = usage.prompt_tokens_details or _InputDetails()
         output_tokens = usage.completion_tokens
         if usage.total_tokens and usage.prompt_tokens:  # Gemini counts reasoning only in the total
             output_tokens = max(output_tokens or 0, usage.total_tokens - usage.prompt_tokens)
         return Reply(
-            text=_text(message),
+            text=choice.message.text if choice.message else "",
             stop=_stop(choice),
             input_tokens=usage.prompt_tokens,
             output_tokens=output_tokens,
@@ -110,15 +117,6 @@ class OpenAIBackend(ServedBackend):
 @lru_cache(maxsize=8)  # the questions of a screenshot come together, and each copy costs
 def _data_url(picture: Picture) -> str:
     return picture.data_url
-
-
-def _text(message: _Message) -> str:
-    content = message.content
-    if isinstance(content, list):
-        content = "".join(part.text for part in content if part.type == "text")
-    calls = (call.function for call in message.tool_calls or ())
-    pieces = (content or message.refusal, *(tool_call(call.name, call.arguments) for call in calls))
-    return "\n".join(piece for piece in pieces if piece)
 
 
 def _stop(choice: _Choice) -> Stop:

@@ -1,4 +1,4 @@
-"""A checkpoint run in this process, on the CPU or a GPU. torch loads in `check` at the earliest."""
+"""Runs a checkpoint in this process, on a CPU or GPU. torch loads in `check` at the earliest."""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,23 +6,19 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from msgspec import Meta
-
 from hitbox.core.errors import UsageError
 from hitbox.core.files import digest_of
 from hitbox.core.images import Picture
 from hitbox.models.backends import DEFAULT_SERVED
 from hitbox.models.backends.base import Backend, Examples, Layers
 from hitbox.models.backends.local import Abandoned, Answers, LocalBackend
-from hitbox.models.cards.card import About, Card, Essential
+from hitbox.models.cards.card import About, Card, Essential, Positive
 from hitbox.models.cards.prompts import Prompt
 
 if TYPE_CHECKING:
     from hitbox.models.backends.transformers.checkpoint import Checkpoint
 
 _EXTRA = ("torch", "torchvision", "transformers", "accelerate")
-
-
 _ON_THE_SERVER = "start the server with the same {0}, and then add {0}=null to the card"
 
 
@@ -36,9 +32,7 @@ class TransformersCard(Card, frozen=True, kw_only=True):
     trust_remote_code: bool = False
     revision: Annotated[str | None, Essential(_ON_THE_SERVER.format("revision"))] = None
     processor: Annotated[dict[str, Any], Essential(_ON_THE_SERVER.format("processor"))] = {}
-    batch_size: Annotated[Annotated[int, Meta(ge=1)] | None, About.PACE] = (
-        None  # None: all that fit
-    )
+    batch_size: Annotated[Positive | None, About.PACE] = None  # None: all that fit
 
     @property
     def source(self) -> str:
@@ -48,9 +42,8 @@ class TransformersCard(Card, frozen=True, kw_only=True):
         return TransformersBackend(self)
 
     def requirements(self) -> list[str]:
-        return [
-            f"the local extra{'' if find_spec('transformers') else ' (not installed)'}, weights"
-        ]
+        absent = "" if find_spec("transformers") else " (not installed)"
+        return [f"the local extra{absent}, weights"]
 
     def fingerprint(self) -> str | None:
         if not (folder := Path(self.source)).is_dir():
@@ -96,7 +89,7 @@ class TransformersBackend(LocalBackend):
         return generate_replies(self.checkpoint, picture.open(), prompts, abandoned)
 
     def mean_difference(self, examples: Examples, layers: Layers) -> bytes:
-        from hitbox.models.backends.transformers.steering import mean_difference
+        from hitbox.models.backends.transformers.batching import mean_difference
 
         chosen = layers(self.configuration().get_text_config().num_hidden_layers)
         try:

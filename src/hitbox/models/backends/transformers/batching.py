@@ -1,23 +1,27 @@
-"""Putting one picture's questions to a model in as few passes as memory allows."""
+"""Puts one picture's questions to a model in as few passes as memory allows."""
 
 import gc
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import psutil
+import safetensors.torch
 import torch
 from PIL import Image
 
 from hitbox.core.errors import RequestError
-from hitbox.core.text import first_line
-from hitbox.models.backends.base import Reply
+from hitbox.core.text import first_line, size_name
+from hitbox.models.backends.base import Examples, Reply
 from hitbox.models.backends.local import Abandoned, Answers
 from hitbox.models.backends.transformers.checkpoint import Checkpoint
 from hitbox.models.backends.transformers.prefix import SharedPrefix, can_share
-from hitbox.models.backends.transformers.residual import steered
+from hitbox.models.backends.transformers.steering import LayerStates, last_states, steered
 from hitbox.models.cards.prompts import Prompt, Steering
+
+MOST_QUESTIONS = 32  # in a batch; more gain little, and all wait for the longest reply
 
 T = TypeVar("T")
 Texts = dict[Prompt, str]
@@ -27,7 +31,8 @@ Work = Callable[[dict[str, Any], Sequence[Prompt]], Sequence[T]]  # from `genera
 def in_batches(
     checkpoint: Checkpoint, image: Image.Image, prompts: Sequence[Prompt], work: Work[T]
 ) -> Iterator[tuple[Prompt, T | RequestError]]:
-    """What `work` makes of each prompt. The prompts of a batch have the same token limit."""
+    """Yields what `work` makes of each prompt. The prompts of a batch have the same token limit."""
+    most = checkpoint.card.batch_size
     groups: dict[Steering | None, Texts] = defaultdict(dict)
     for prompt in prompts:
         try:
@@ -36,11 +41,11 @@ def in_batches(
             yield prompt, error
     for texts in groups.values():
         for group, shares in _by_prefix(checkpoint, texts):
-            yield from _Group(checkpoint, image, group, shares, work).results()
+            yield from _Questions(checkpoint, image, group, shares, work, most).results()
 
 
 def _by_prefix(checkpoint: Checkpoint, texts: Texts) -> Iterator[tuple[Texts, bool]]:
-    """Each set that is the same up to the end of the image and can share that; then the rest."""
+    """Yields each set that can share a prefix up to the end of the image, and then the rest."""
     rest = dict(texts)
     if checkpoint.card.batch_size != 1 and can_share(checkpoint.model):
         alike: dict[str, Texts] = defaultdict(dict)
@@ -52,21 +57,19 @@ def _by_prefix(checkpoint: Checkpoint, texts: Texts) -> Iterator[tuple[Texts, bo
     yield rest, False
 
 
-class _Group(Generic[T]):
-    """Questions that are steered alike, and so can go in one batch."""
+@dataclass
+class _Questions(Generic[T]):
+    """These questions are steered alike, and so can go in one batch."""
 
-    def __init__(
-        self, checkpoint: Checkpoint, image: Image.Image, texts: Texts, shares: bool, work: Work[T]
-    ) -> None:
-        self._checkpoint = checkpoint
-        self._image = image
-        self._texts = texts
-        self._work = work
-        self._shares = shares
-        self._most = checkpoint.card.batch_size
+    checkpoint: Checkpoint
+    image: Image.Image
+    texts: Texts
+    shares: bool
+    work: Work[T]
+    most: int | None  # in a batch
 
     def results(self) -> Iterator[tuple[Prompt, T | RequestError]]:
-        waiting = sorted(self._texts, key=lambda each: (each.max_tokens, self._texts[each]))
+        waiting = sorted(self.texts, key=lambda each: (each.max_tokens, self.texts[each]))
         while waiting:
             batch = [each for each in waiting if each.max_tokens == waiting[0].max_tokens]
             results = self._attempt(batch)
@@ -74,66 +77,51 @@ class _Group(Generic[T]):
             del waiting[: len(results)]
 
     def _attempt(self, prompts: Sequence[Prompt]) -> Sequence[T | RequestError]:
-        """Results for the first few prompts, or none if a smaller batch has to be tried."""
-        model, batch = self._checkpoint.model, prompts[: self._most]
+        """Returns results for the first few prompts, or none if a smaller batch has to be tried."""
+        card, batch = self.checkpoint.card, prompts[: self.most]
+        image = f"a {size_name(self.image.size)} image"
         try:
             # Not inference_mode: a tensor that a model in training kept from it would be unusable.
-            with torch.no_grad(), steered(model, prompts[0].steering):
-                self._most = self._most or self._reckon_room()
-                batch = batch[: self._most]
-                return self._work(self._inputs(batch), batch)
+            with torch.no_grad(), steered(self.checkpoint.model, prompts[0].steering):
+                self.most = self.most or self._reckon_room()
+                batch = batch[: self.most]
+                return self.work(self._inputs(batch), batch)
         except RequestError as error:
             return [error] * len(batch)
         except Exception as error:
             if not _is_out_of_memory(error):
-                return [self._failed(error)] * len(batch)
+                cause = f"{card.model} failed on {image} ({first_line(error)})"
+                failure = RequestError(f"{cause}: check that the card suits the checkpoint.")
+                return [failure] * len(batch)
         # Out here the traceback is gone, and with it the last hold on the batch's tensors.
         release_memory()
         if len(batch) > 1:
-            self._most = len(batch) // 2
+            self.most = len(batch) // 2
             return []
-        return [self._out_of_memory()]
+        rule = card.public()["resize"]
+        cap = f"under the cap `resize: {rule}`" if rule else "with no `resize` cap"
+        cause = f"{card.name} ran out of memory on one question about {image}, {cap}"
+        way_out = "use a larger device, or lower the cap, which changes the score"
+        return [RequestError(f"{cause}: {way_out}.")]
 
     @cached_property
     def _prefix(self) -> SharedPrefix:
-        return SharedPrefix(self._checkpoint, self._image, list(self._texts.values()))
+        return SharedPrefix(self.checkpoint, self.image, list(self.texts.values()))
 
     def _inputs(self, batch: Sequence[Prompt]) -> dict[str, Any]:
-        model, texts = self._checkpoint.model, [self._texts[prompt] for prompt in batch]
-        if self._shares:
+        model, texts = self.checkpoint.model, [self.texts[prompt] for prompt in batch]
+        if self.shares:
             return self._prefix.continued(texts)
-        inputs = self._checkpoint.encoder.encode(self._image, texts)
+        inputs = self.checkpoint.encoder.encode(self.image, texts)
         return dict(inputs.to(model.device, dtype=model.dtype))
 
     def _reckon_room(self) -> int:
-        if len(self._texts) == 1:
+        if len(self.texts) == 1:
             return 1
-        longest = max(self._texts, key=lambda prompt: len(self._texts[prompt]))
+        longest = max(self.texts, key=lambda prompt: len(self.texts[prompt]))
         tokens = self._inputs([longest])["input_ids"].shape[1]
-        tokens += max(prompt.max_tokens for prompt in self._texts)
-        return _questions_that_fit(self._checkpoint.model, tokens)
-
-    def _failed(self, error: Exception) -> RequestError:
-        return RequestError(
-            f"{self._checkpoint.card.model} failed on {self._size} ({first_line(error)}): "
-            "check that the card suits the checkpoint."
-        )
-
-    def _out_of_memory(self) -> RequestError:
-        card = self._checkpoint.card
-        rule = card.public()["resize"]
-        cap = f"under the cap `resize: {rule}`" if rule else "with no `resize` cap"
-        return RequestError(
-            f"{card.name} ran out of memory on one question about {self._size}, {cap}: "
-            "use a larger device, or lower the cap, which changes the score."
-        )
-
-    @property
-    def _size(self) -> str:
-        return f"a {self._image.width}x{self._image.height} image"
-
-
-MOST_QUESTIONS = 32  # in a batch; more gain little, and all wait for the longest reply
+        tokens += max(prompt.max_tokens for prompt in self.texts)
+        return _questions_that_fit(self.checkpoint.model, tokens)
 
 
 def _questions_that_fit(model: Any, tokens: int) -> int:
@@ -192,3 +180,23 @@ def _reply(checkpoint: Checkpoint, prompt: Prompt, tokens: list[int], input_toke
         input_tokens=input_tokens,
         output_tokens=len(tokens) if end is None else end + 1,
     )
+
+
+def mean_difference(checkpoint: Checkpoint, examples: Examples, layers: Sequence[int]) -> bytes:
+    """Returns, for each layer, one side's mean state less the other's, as safetensors."""
+    sums: dict[tuple[bool, int], torch.Tensor] = defaultdict(lambda: torch.zeros(()))
+    counts: Counter[bool] = Counter()
+
+    def read(inputs: dict[str, Any], batch: Sequence[Prompt]) -> list[LayerStates]:
+        return last_states(checkpoint.model, inputs, layers)
+
+    for image, sides in examples:
+        results = dict(in_batches(checkpoint, image, [prompt for prompt, _ in sides], read))
+        for prompt, side in sides:
+            if isinstance(states := results[prompt], RequestError):
+                raise states
+            counts[side] += 1
+            for layer in layers:
+                sums[side, layer] = sums[side, layer] + states[layer]
+    means = {(side, layer): total / counts[side] for (side, layer), total in sums.items()}
+    return safetensors.torch.save({str(n): means[True, n] - means[False, n] for n in layers})

@@ -1,8 +1,7 @@
-"""Finding a checkpoint, and loading it."""
+"""Finds a checkpoint, checks it and loads it."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 import transformers
@@ -17,15 +16,14 @@ from hitbox.models.backends.transformers.encoding import Encoder
 _DTYPES = ("auto", "bfloat16", "float16", "float32")
 
 
-@dataclass(frozen=True)
-class Checkpoint:
+class Checkpoint(NamedTuple):
     card: TransformersCard
     model: Any
     encoder: Encoder
 
 
 def examine(card: TransformersCard) -> tuple[Any, Encoder]:
-    """The configuration and the encoder: all that can be checked without loading the weights."""
+    """Returns the configuration and the encoder, which can be checked without the weights."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     if card.dtype not in _DTYPES:
@@ -56,7 +54,7 @@ def load(card: TransformersCard) -> Checkpoint:
 
 
 def greedy(published: GenerationConfig, tokenizer: Any) -> GenerationConfig:
-    """Keep the tokens that end a reply, and none of the sampling, beams or penalties."""
+    """Keeps the tokens that end a reply, and none of the sampling, beams or penalties."""
     listed = published.eos_token_id
     ends = [*(listed if isinstance(listed, list) else [listed]), tokenizer.eos_token_id]
     return GenerationConfig(
@@ -72,7 +70,7 @@ def _options(card: TransformersCard) -> dict[str, Any]:
 
 
 def _device(card: TransformersCard) -> str:
-    """`auto` spreads the layers over all GPUs."""
+    """Returns the card's device. `auto` spreads the layers over all GPUs."""
     device = card.device or ("cuda" if torch.cuda.is_available() else "cpu")
     present = ["auto", "cpu"]
     if accelerator := torch.accelerator.current_accelerator(check_available=True):
@@ -99,9 +97,8 @@ def _read_config(card: TransformersCard) -> Any:
         config = AutoConfig.from_pretrained(card.source, **_options(card))
     except Exception as error:
         raise UsageError(_why_unread(card, error)) from None
-    remote = card.trust_remote_code and "AutoModelForImageTextToText" in getattr(
-        config, "auto_map", {}
-    )
+    own_classes = getattr(config, "auto_map", {})
+    remote = card.trust_remote_code and "AutoModelForImageTextToText" in own_classes
     if not remote and type(config) not in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING:
         raise UsageError(
             f"{card.model} is a {config.model_type} model, which transformers cannot ask about an "

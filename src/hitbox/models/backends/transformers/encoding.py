@@ -1,4 +1,4 @@
-"""From an image and prompts to a model's input tensors."""
+"""Turns an image and prompts into a model's input tensors."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,12 +7,13 @@ from PIL import Image
 from transformers import BatchFeature
 
 from hitbox.core.errors import FatalError, RequestError, UsageError
+from hitbox.core.text import size_name
 from hitbox.models.cards.card import Card
 from hitbox.models.cards.prompts import Prompt
 
 
 class Encoder:
-    """A checkpoint's processor, as a card wants it used."""
+    """An encoder uses a checkpoint's processor as a card wants it used."""
 
     def __init__(self, card: Card, processor: Any, architecture: str) -> None:
         self._card = card
@@ -24,7 +25,7 @@ class Encoder:
         self._refuse_what_would_be_lost()
 
     def render(self, prompt: Prompt) -> str:
-        """The text that the model continues, with one placeholder for the image."""
+        """Returns the text that the model continues, with one placeholder for the image."""
         parts = (prompt.system, prompt.before_image, prompt.after_image, prompt.prefill)
         for token in self._processor.all_special_multimodal_tokens:
             if any(token in part for part in parts if part):
@@ -37,7 +38,7 @@ class Encoder:
         return str(self._processor.image_token) + "".join(part for part in parts if part)
 
     def split(self, text: str) -> tuple[str, str]:
-        """A rendered text up to the end of its image, and the rest."""
+        """Returns a rendered text up to the end of its image, and the rest."""
         before, placeholder, after = text.partition(self._processor.image_token)
         return before + placeholder, after
 
@@ -49,6 +50,9 @@ class Encoder:
     def encode(self, image: Image.Image, texts: Sequence[str]) -> BatchFeature:
         opening = self.tokenizer.bos_token
         options = {"add_special_tokens": False} if opening and texts[0].startswith(opening) else {}
+        factor = self._factor
+        if self._card.resize and factor and not any(side % factor for side in image.size):
+            options["do_resize"] = False  # the card's rule replaces the processor's, and its cap
         inputs: BatchFeature = self._processor(
             images=[[image]] * len(texts),
             text=list(texts),
@@ -56,7 +60,6 @@ class Encoder:
             padding_side="left",
             return_tensors="pt",
             **options,
-            **self._resizing(image),
         )
         inputs.pop("labels", None)  # PaliGemma's, for training
         self._refuse_another_frame(image, inputs)
@@ -104,15 +107,9 @@ class Encoder:
 
     @property
     def _factor(self) -> int | None:
-        """The side of one token in pixels, for a processor that works as Qwen's does."""
+        """Returns the side of one token in pixels, for a processor that works as Qwen's does."""
         images = self._processor.image_processor
         return images.patch_size * images.merge_size if hasattr(images, "merge_size") else None
-
-    def _resizing(self, image: Image.Image) -> dict[str, bool]:
-        """The card's rule replaces the processor's, whose cap may be another."""
-        factor = self._factor
-        fitted = self._card.resize and factor and not any(side % factor for side in image.size)
-        return {"do_resize": False} if fitted else {}
 
     def _refuse_another_frame(self, image: Image.Image, inputs: BatchFeature) -> None:
         if self._card.space != "pixel" or not self._factor or "image_grid_thw" not in inputs:
@@ -121,7 +118,7 @@ class Encoder:
         _, height, width = (inputs["image_grid_thw"][0] * images.patch_size).tolist()
         if (width, height) != image.size:
             raise FatalError(
-                f"{self._card.model} would see a {image.width}x{image.height} image at "
+                f"{self._card.model} would see a {size_name(image.size)} image at "
                 f"{width}x{height}, and answer in those pixels: give the card {self._card.name} "
                 f"`resize: {{factor: {self._factor}, max_pixels: {images.size['longest_edge']}}}`."
             )

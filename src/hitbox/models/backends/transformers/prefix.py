@@ -1,7 +1,7 @@
-"""The screenshot and the words that its questions share, computed once."""
+"""Computes once the screenshot and the words that its questions share."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -19,21 +19,18 @@ _ONE_VALUE_A_TOKEN = ("input_ids", "attention_mask", "mm_token_type_ids")
 
 def can_share(model: Any) -> bool:
     """The padding between prefix and question would take up room in a sliding window."""
-    return model.config.model_type in PROVEN and not any(
-        DynamicCache(config=model.config).is_sliding
-    )
+    config = model.config
+    return config.model_type in PROVEN and not any(DynamicCache(config=config).is_sliding)
 
 
 class SharedPrefix:
-    """Made from texts that are the same up to the end of their image."""
+    """A prefix is made from texts that are the same up to the end of their image."""
 
     def __init__(self, checkpoint: Checkpoint, image: Image.Image, texts: Sequence[str]) -> None:
         model, encoder = checkpoint.model, checkpoint.encoder
-        endings = [encoder.tokens_after_image(text) for text in texts]
-        shared = _shared_length(endings)
-        self._questions = {
-            text: ending[shared:] for text, ending in zip(texts, endings, strict=True)
-        }
+        endings = {text: encoder.tokens_after_image(text) for text in texts}
+        shared = _shared_length(endings.values())
+        self._questions = {text: ending[shared:] for text, ending in endings.items()}
         self._padding = encoder.tokenizer.pad_token_id
 
         inputs = encoder.encode(image, texts[:1]).to(model.device, dtype=model.dtype)
@@ -46,7 +43,7 @@ class SharedPrefix:
         self._shift = int(getattr(model.base_model, "rope_deltas", 0))
 
     def continued(self, texts: Sequence[str]) -> dict[str, Any]:
-        """The arguments of `generate`. Each row is the prefix, then padding, then its question."""
+        """Returns `generate`'s arguments. Each row is the prefix, padding, then its question."""
         questions = [self._questions[text] for text in texts]
         longest = max(map(len, questions))
         prefix = self._tokens.expand(len(texts), -1)
@@ -63,7 +60,7 @@ class SharedPrefix:
         }
 
 
-def _shared_length(sequences: Sequence[Sequence[int]]) -> int:
-    """Each keeps a token of its own, from which its reply starts."""
+def _shared_length(sequences: Iterable[Sequence[int]]) -> int:
+    """Counts the shared tokens. Each sequence keeps one of its own, from which its reply starts."""
     columns = zip(*(sequence[:-1] for sequence in sequences), strict=False)
     return len(list(takewhile(lambda column: len(set(column)) == 1, columns)))

@@ -1,45 +1,51 @@
-"""Steering vectors: how a model's hidden states differ between two kinds of question."""
+"""Reads and changes the residual stream: what each decoder layer hands to the next."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import Any
 
+import safetensors.torch
 import torch
-from PIL import Image
 
-from hitbox.core.errors import RequestError
-from hitbox.models.backends.base import Examples
-from hitbox.models.backends.transformers.batching import in_batches
-from hitbox.models.backends.transformers.checkpoint import Checkpoint
-from hitbox.models.backends.transformers.residual import last_states, save_vectors
-from hitbox.models.cards.prompts import Prompt
+from hitbox.models.cards.prompts import Steering
+
+LayerStates = dict[int, torch.Tensor]  # by layer, counted from 0
 
 
-def mean_difference(checkpoint: Checkpoint, examples: Examples, layers: Sequence[int]) -> bytes:
-    """For each layer, the mean state of the one side less that of the other, as safetensors."""
-    sums: dict[tuple[bool, int], torch.Tensor] = defaultdict(lambda: torch.zeros(()))
-    counts: Counter[bool] = Counter()
-    for image, sides in examples:
-        states = _states(checkpoint, image, [prompt for prompt, _ in sides], layers)
-        for prompt, side in sides:
-            counts[side] += 1
-            for layer in layers:
-                sums[side, layer] = sums[side, layer] + states[prompt][layer]
-    return save_vectors(
-        {
-            layer: sums[True, layer] / counts[True] - sums[False, layer] / counts[False]
-            for layer in layers
-        }
-    )
+@contextmanager
+def steered(model: Any, steering: Steering | None) -> Iterator[None]:
+    """Adds each layer's vector to its output, at every position."""
+    if steering is None:
+        yield
+        return
+    stored = safetensors.torch.load(steering.vectors)
+    pushes = {int(layer): steering.strength * vector for layer, vector in stored.items()}
+
+    def push(layer: int, module: Any, inputs: Any, states: torch.Tensor) -> torch.Tensor:
+        pushes[layer] = pushes[layer].to(states)  # layers may lie on different GPUs
+        return states + pushes[layer]
+
+    with _hooked(model, pushes, push):
+        yield
 
 
-def _states(
-    checkpoint: Checkpoint, image: Image.Image, prompts: Sequence[Prompt], layers: Sequence[int]
-) -> dict[Prompt, Mapping[int, torch.Tensor]]:
-    states: dict[Prompt, Mapping[int, torch.Tensor]] = {}
-    for prompt, result in in_batches(
-        checkpoint, image, prompts, lambda inputs, _: last_states(checkpoint.model, inputs, layers)
-    ):
-        if isinstance(result, RequestError):
-            raise result
-        states[prompt] = result
-    return states
+def last_states(model: Any, inputs: Mapping[str, Any], layers: Iterable[int]) -> list[LayerStates]:
+    """Returns each row's stream at its prompt's last token, from which the reply starts."""
+    seen: LayerStates = {}
+
+    def note(layer: int, module: Any, inputs: Any, states: torch.Tensor) -> None:
+        seen[layer] = states[:, -1].to("cpu", torch.float32, copy=True)
+
+    with _hooked(model, layers, note):
+        model.generate(**inputs, max_new_tokens=1)
+    return [dict(zip(seen, row, strict=True)) for row in zip(*seen.values(), strict=True)]
+
+
+@contextmanager
+def _hooked(model: Any, layers: Iterable[int], hook: Callable[..., Any]) -> Iterator[None]:
+    with ExitStack() as hooks:
+        for layer in layers:
+            module = model.get_decoder().layers[layer]
+            hooks.enter_context(module.register_forward_hook(partial(hook, layer)))
+        yield

@@ -1,19 +1,22 @@
-"""ScreenSeekeR: a planner says where to look, and the model under test does the looking."""
+"""In ScreenSeekeR, a planner says where to look, and the model under test does the looking."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from hitbox.core import geometry
 from hitbox.core.actions import SAYS_ABSENT, Answer
-from hitbox.core.geometry import Box, Region, centre, clipped, contains
+from hitbox.core.geometry import Box, Point, Region, Size, centre, contains, height, width
+from hitbox.models.cards.card import TokenLimit
 from hitbox.models.cards.prompts import Prompt
 from hitbox.models.frames.view import View
 from hitbox.running.conditions.base import Condition, Trial
 from hitbox.running.conditions.cropping import Side
 from hitbox.running.conditions.seeker import planner
-from hitbox.running.conditions.seeker.patches import centrality, dilate, suppress
-from hitbox.runs.row import Step
+from hitbox.runs.row import Step, StepRole
 from hitbox.runs.run import Traits
 
 NO_PLAN = "the planner named no place to look"
@@ -35,7 +38,7 @@ class Seeker(Condition, frozen=True):
     iou: Annotated[float, Meta(gt=0, le=1)] = 0.5
     names: Annotated[int, Meta(ge=1, le=100)] = 12  # the most that are grounded from one plan
     calls: Annotated[int, Meta(ge=2, le=1000)] = 60  # for one item, the planner's included
-    tokens: Annotated[int, Meta(ge=1, le=1_000_000)] = 2048  # the least that the planner may use
+    tokens: TokenLimit = 2048  # the least that the planner may use
 
     # The paper's ablations.
     recursion: bool = True
@@ -57,7 +60,7 @@ class Seeker(Condition, frozen=True):
         return small or depth >= (self.depth if self.recursion else 1)
 
     def patches(self, boxes: list[Box], view: Region) -> list[Region]:
-        """Best first. The view itself is none, since to search it again would add nothing."""
+        """Returns patches, best first. The view itself is none: searching it again adds nothing."""
         votes = [centre(box) for box in boxes]
 
         def score(patch: Region) -> float:
@@ -88,14 +91,16 @@ class _Search:
             return await self._search_leaf(view)
 
         instruction, neighbours = self.trial.instruction, self.settings.neighbours
-        step = await self._consult("plan", view, planner.plan_request(instruction, neighbours))
-        plan = planner.read_plan(step.reply, neighbours)
-        if not plan.names:
-            step.note = "not in this view" if plan.absent else _unreadable(step)
-            return Answer(reason=SAYS_ABSENT if plan.absent else NO_PLAN)
-        names = [name for name in plan.names if name != instruction][: self.settings.names]
+        more = planner.NEIGHBOURS if neighbours else ""
+        request = planner.PLAN.format(instruction=instruction, neighbours=more)
+        step = await self._consult("plan", view, request)
+        names, absent = planner.read_plan(step.reply, neighbours)
+        if not names:
+            step.note = "not in this view" if absent else _unreadable(step)
+            return Answer(reason=SAYS_ABSENT if absent else NO_PLAN)
+        names = [name for name in names if name != instruction][: self.settings.names]
         answers = [await self._ground(view, name, "a vote") for name in (instruction, *names)]
-        boxes = [clipped(answer.box, view.region) for answer in answers if answer.box]
+        boxes = [geometry.clipped(answer.box, view.region) for answer in answers if answer.box]
         patches = self.settings.patches(boxes, view.region)
         if not self.settings.recursion:
             patches = patches[:1]
@@ -117,12 +122,12 @@ class _Search:
             return guess
 
         marked = planner.outlined(view, guess.box)
-        step = await self._consult("check", marked, planner.check_request(instruction))
+        step = await self._consult("check", marked, planner.CHECK.format(instruction=instruction))
         match planner.read_verdict(step.reply):
             case ("target", _):
                 step.note = "the guess is accepted"
                 return guess
-            case ("elsewhere", str(exact)):
+            case ("elsewhere", exact):
                 step.note = "elsewhere in this view"
                 return await self._ground(view, exact, unchecked)
             case ("absent", _):
@@ -139,7 +144,7 @@ class _Search:
         self.trial.steps[-1].note = use if answer.box else f"dropped: {answer.reason}"
         return answer
 
-    async def _consult(self, role: Literal["plan", "check"], view: View, request: str) -> Step:
+    async def _consult(self, role: StepRole, view: View, request: str) -> Step:
         """The planner's own prompt, system text and prefill are for clicking, and stay out."""
         self._spend_a_call()
         assert self.trial.planner
@@ -154,3 +159,52 @@ class _Search:
 def _unreadable(step: Step) -> str:
     cause = {"end": "unreadable", "length": "cut off: raise seeker:tokens", "refusal": "refused"}
     return f"this branch fails, since the reply is {cause[step.stop]}"
+
+
+def dilate(box: Box, view: Region, leaf: Size, aspect: float) -> list[Region]:
+    """A small box is padded to a leaf's size. A large one is kept, unless it is a strip."""
+    across, down = width(box), height(box)
+    if across < leaf[0] and down < leaf[1]:
+        return [_padded(box, view, leaf)]
+    if max(across, down) <= aspect * min(across, down):
+        return [_padded(box, view, (1, 1))]
+    left, top, right, bottom = box
+    x, y = centre(box)
+    if across > down:
+        halves = [(left, top, x, bottom), (x, top, right, bottom)]
+    else:
+        halves = [(left, top, right, y), (left, y, right, bottom)]
+    return [_padded(half, view, leaf) for half in halves]
+
+
+def _padded(box: Box, view: Region, least: Size) -> Region:
+    """Slides inside at the view's edge, so that a padded patch is always a leaf."""
+    return geometry.slid_round(
+        centre(box), max(width(box), least[0]), max(height(box), least[1]), view
+    )
+
+
+def centrality(patch: Region, vote: Point, sigma: float) -> float:
+    """Returns 1 at the patch's centre, and 0 outside it."""
+    if not contains(patch, vote):
+        return 0.0
+    x, y = centre(patch)
+    distance = math.hypot((vote[0] - x) / width(patch), (vote[1] - y) / height(patch))
+    return math.exp(-(distance**2) / (2 * sigma**2))
+
+
+def suppress(ranked: Iterable[Region], iou: float) -> list[Region]:
+    kept: list[Region] = []
+    for patch in ranked:
+        if all(_iou(patch, other) < iou for other in kept):
+            kept.append(patch)
+    return kept
+
+
+def _iou(a: Box, b: Box) -> float:
+    shared = geometry.intersection(a, b)
+    return (
+        geometry.area(shared) / (geometry.area(a) + geometry.area(b) - geometry.area(shared))
+        if shared
+        else 0.0
+    )

@@ -1,30 +1,19 @@
-"""What the planner is asked, and how its replies are read."""
+"""Words the planner's requests, and reads its replies."""
 
+import contextlib
 import re
-from functools import partial
-from typing import NamedTuple
 
 import msgspec
 from PIL import Image, ImageDraw
 
-from hitbox.core.geometry import (
-    Box,
-    Region,
-    box_round,
-    centre,
-    clipped,
-    height,
-    last_pixels,
-    rounded,
-    width,
-)
+from hitbox.core.geometry import Box, centre, clipped_round, height, last_pixels, width
 from hitbox.models.frames.view import View
 from hitbox.models.replies import without_reasoning
 
 OUTLINE = 5
 SMALLEST_OUTLINE = 48  # so that a point shows
 
-_PLAN = """\
+PLAN = """\
 This is a screenshot, or a part of one. Someone must click the element meant by: {instruction}
 
 Work out where it is likely to be, the likeliest place first. Give no coordinates. Another model \
@@ -34,11 +23,11 @@ on this image by itself. Tag the names:
 - each toolbar, panel or window that holds it, between <area> and </area>{neighbours}.
 Name only what is on this image as it is. Do not suggest opening a menu or going to another page.
 If the element cannot be on this image, write <absent/> and tag nothing."""
-_NEIGHBOURS = (
+NEIGHBOURS = (
     ";\n- each element that is likely to be next to it, between <neighbour> and </neighbour>"
 )
 
-_CHECK = """\
+CHECK = """\
 This is a screenshot, or a part of one. A red box has been drawn round a guess at the element \
 meant by: {instruction}
 
@@ -55,53 +44,33 @@ _VERDICT = re.compile(r"""["']verdict["']\s*+:\s*+["'](\w{1,20})""", re.IGNORECA
 _INSTRUCTION = re.compile(r'"instruction"\s*+:\s*+("(?:[^"\\]|\\.){1,1000}+")', re.IGNORECASE)
 
 
-class Places(NamedTuple):
-    names: list[str]
-    absent: bool
-
-
-class Checked(NamedTuple):
-    word: str | None  # target, elsewhere or absent; None if the reply is unreadable
-    instruction: str | None = None
-
-
-def plan_request(instruction: str, neighbours: bool) -> str:
-    return _PLAN.format(instruction=instruction, neighbours=_NEIGHBOURS if neighbours else "")
-
-
-def read_plan(reply: str, neighbours: bool) -> Places:
+def read_plan(reply: str, neighbours: bool) -> tuple[list[str], bool]:
+    """Returns the names to ground, and whether the planner says that the element is absent."""
     text = without_reasoning(reply)
     tagged = [(kind.lower(), " ".join(name.split())) for kind, name in _TAGGED.findall(text)]
     kinds = _KINDS if neighbours else _KINDS[:-1]
     names = [name for wanted in kinds for kind, name in tagged if kind == wanted and name]
-    return Places(list(dict.fromkeys(names)), absent=not names and bool(_ABSENT.search(text)))
+    return list(dict.fromkeys(names)), not names and bool(_ABSENT.search(text))
 
 
-def check_request(instruction: str) -> str:
-    return _CHECK.format(instruction=instruction)
-
-
-def read_verdict(reply: str) -> Checked:
+def read_verdict(reply: str) -> tuple[str | None, str]:
+    """Returns the verdict, or None if it is unreadable, and a new instruction for `elsewhere`."""
     text = without_reasoning(reply)
     word = ["", *_VERDICT.findall(text)][-1].lower()
-    if word in ("target", "absent"):
-        return Checked(word)
     if word == "elsewhere" and (quoted := _INSTRUCTION.findall(text)):
-        try:
-            instruction = msgspec.json.decode(quoted[-1], type=str).strip()
-        except msgspec.DecodeError:
-            return Checked(None)
-        return Checked(word if instruction else None, instruction)
-    return Checked(None)
+        with contextlib.suppress(msgspec.DecodeError):
+            if instruction := msgspec.json.decode(quoted[-1], type=str).strip():
+                return word, instruction
+    return word if word in ("target", "absent") else None, ""
 
 
 def outlined(view: View, box: Box) -> View:
     """The outline goes round the box, not on it, and stays in view."""
     across, down = (max(side(box) + 2 * OUTLINE, SMALLEST_OUTLINE) for side in (width, height))
-    frame = rounded(clipped(box_round(centre(box), across, down), view.region))
-    return view.painted(f"outline {frame}", partial(_draw_outline, frame))
+    frame = clipped_round(centre(box), across, down, view.region)
 
+    def draw(image: Image.Image) -> Image.Image:
+        ImageDraw.Draw(image).rectangle(last_pixels(frame), outline="red", width=OUTLINE)
+        return image
 
-def _draw_outline(frame: Region, image: Image.Image) -> Image.Image:
-    ImageDraw.Draw(image).rectangle(last_pixels(frame), outline="red", width=OUTLINE)
-    return image
+    return view.painted(f"outline {frame}", draw)
