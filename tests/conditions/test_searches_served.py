@@ -73,3 +73,34 @@ def test_a_planners_nonsense_is_an_answer_and_its_failure_is_not(
     assert len(planning.requests) == 2
     if outcome == "invalid":
         assert searches[0]["trace"][0]["reply"] == "Bananas."
+
+
+def test_a_planners_verdict_holds_only_for_the_clicks_that_it_saw(tmp_path, squares):
+    with Server(short_sighted) as grounder, Server(planner) as planning:
+        run(tmp_path, squares, grounder, planning, "seeker")
+    assert hitbox("rescore", "run", "--report-dir=same", cwd=tmp_path).code == 0
+    assert rows(tmp_path / "same") == rows(tmp_path / "run")
+    hitbox("rescore", "run", "--order=yx", "--report-dir=moved", cwd=tmp_path)
+    # One search is led to other crops. The other's clicks leave the view, so it asks nothing new.
+    assert [row["outcome"] for row in rows(tmp_path / "moved")][2:] == ["error", "invalid"]
+
+
+def test_plain_rows_get_a_verdict_though_a_search_cannot_be_replayed(tmp_path):
+    write_dataset(tmp_path / "many", screens=12, size=(320, 200), side=20)
+
+    def thousandths(request):
+        x, y, _, _ = find_square(request.image, request.text) or (0, 0, 0, 0)
+        return (
+            f"({1000 * (x + 9) // request.image.width}, {1000 * (y + 9) // request.image.height})"
+        )
+
+    with Server(thousandths) as server:
+        options = ("run", "--dataset=many", "--condition=narrow")
+        hitbox(*options, server.option(space="thousand"), "--report-dir=good", cwd=tmp_path)
+        hitbox(*options, server.option(), "--report-dir=wrong", cwd=tmp_path)
+    assert (
+        hitbox("rescore", "wrong", "--space=thousand", "--report-dir=new", cwd=tmp_path).code == 1
+    )
+    for order in (("good", "new"), ("new", "good")):
+        compared = hitbox("compare", *order, "--max-drop=20%", cwd=tmp_path)
+        assert compared.code == 0, compared.output

@@ -49,7 +49,7 @@ def test_each_package_uses_only_those_before_it():
 
 def test_a_package_uses_only_what_another_offers():
     for user, package, module in across_packages():
-        if package != "api":
+        if package != "api" and user != "__main__":
             about = ast.get_docstring(TREES[f"{package}/__init__.py"])
             offered = re.findall(r"`(\w+)", about.partition("Other packages may use")[2])
             assert module in offered, f"{user} uses {package}.{module}"

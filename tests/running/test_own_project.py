@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from support.command import environment, hitbox, rows
 from support.results import outcomes
 
@@ -69,3 +71,77 @@ def test_installing_hitbox_adds_no_option_to_other_projects(tmp_path):
     shown = subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, text=True)
     assert "--maxfail" in shown.stdout
     assert "--report-dir" not in shown.stdout
+
+
+def project(tmp_path, tests, *options, conftest='pytest_plugins = ["hitbox.plugin"]\n'):
+    (tmp_path / "conftest.py").write_text(conftest)
+    (tmp_path / "test_mine.py").write_text(tests)
+    command = [sys.executable, "-m", "pytest", *options]
+    return subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("fixture", ["", "answer"])
+def test_a_test_that_kills_its_worker_fails(tmp_path, squares, server, fixture):
+    tests = f"import os\ndef test_a(): pass\ndef test_b({fixture}): os._exit(1)\n"
+    finished = project(tmp_path, tests, "-n1", server.option(), "--dataset=squares", "--limit=1")
+    assert finished.returncode == 1
+    assert "crashed while running 'test_mine.py::test_b" in finished.stdout
+
+
+@pytest.mark.parametrize("workers", ["-n0", "-n1"])
+def test_a_screenshot_that_is_overwritten_is_read_again(tmp_path, squares, server, workers):
+    tests = """
+import shutil
+def test_again(model):
+    first = model.click("squares/0.png", "the red square")
+    shutil.copy("squares/1.png", "squares/0.png")
+    assert first != model.click("squares/0.png", "the red square")
+    assert model.click("squares/0.png", "the red square") == model.click("squares/1.png", "the red square")
+"""
+    assert project(tmp_path, tests, server.option(), workers).returncode == 0
+
+
+RIVAL = """
+import pytest
+
+def pytest_addoption(parser):
+    parser.addoption("--base-url")
+    parser.addoption("--limit")
+
+@pytest.fixture
+def base_url(request):
+    return request.config.getoption("base_url")
+"""
+
+
+class TestAnotherPluginWithTheSameOption:
+    @pytest.fixture(autouse=True)
+    def installed(self, tmp_path, squares, monkeypatch):
+        info = tmp_path / "site/rival-1.0.dist-info"
+        info.mkdir(parents=True)
+        (info / "METADATA").write_text("Metadata-Version: 2.1\nName: rival\nVersion: 1.0\n")
+        (info / "entry_points.txt").write_text("[pytest11]\nrival = rival\n")
+        (tmp_path / "site/rival.py").write_text(RIVAL)
+        (tmp_path / "pytest.ini").write_text("[pytest]\naddopts = --dataset=squares\n")
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+
+    def test_in_hitboxs_own_suite_it_is_hitboxs(self, tmp_path, server):
+        options = ("--model=backend=openai,model=m", "--base-url", server.url, "--limit=2")
+        assert hitbox("run", *options, cwd=tmp_path).code == 0
+        assert len(server.requests) == 8
+
+    @pytest.mark.parametrize("loaded_by", ["conftest", "-p"])
+    def test_in_a_project_each_plugin_gets_its_own(self, tmp_path, server, loaded_by):
+        tests = "def test_a(answer, base_url): assert base_url == 'http://127.0.0.1:9/app'"
+        options = [server.option(), "--base-url=http://127.0.0.1:9/app", "--limit=x"]
+        how = {"conftest": ""} if loaded_by == "-p" else {}
+        options += ["--hitbox-limit=1", *(["-p", "hitbox.plugin"] if how else [])]
+        finished = project(tmp_path, tests, *options, **how)
+        assert finished.returncode == 0, finished.stdout + finished.stderr
+        assert "hitbox's is --hitbox-limit" in finished.stdout
+        assert len(server.requests) == 4
+
+    def test_a_card_with_no_server_takes_the_shared_address(self, tmp_path, server):
+        options = ("--model=backend=openai,model=m", f"--base-url={server.url}")
+        assert project(tmp_path, "def test_a(answer): pass", *options).returncode == 0
+        assert len(server.requests) == 24

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from support.command import hitbox, read_lines, start
+from support.command import hitbox, read_lines, rows, start
 from support.results import outcomes, timeless_rows
 from support.server import Response, sees_squares
 from support.swatches import write_dataset
@@ -133,3 +133,20 @@ def test_a_resumed_run_keeps_its_gate_and_may_change_its_pace(run, server, tmp_p
     assert run("--resume", concurrency=2, timeout=30).code == 1
     assert outcomes(tmp_path / "run") == {"hit": 18, "miss": 6}
     assert json.loads((tmp_path / "run/run.json").read_bytes())["criteria"]["fail_on_miss"]
+
+
+@pytest.mark.usefixtures("unfinished")
+def test_fields_that_a_user_added_are_never_lost(run, tmp_path):
+    folder = tmp_path / "run"
+    lines = [json.dumps(row | {"ticket": row["item"], "added": 1}) for row in rows(folder)]
+    (folder / "results.jsonl").write_text("\n".join(lines) + "\n")
+    info = json.loads((folder / "run.json").read_bytes())
+    (folder / "run.json").write_text(json.dumps(info | {"team": "vision"}))
+    stored = {name: (folder / name).read_bytes() for name in ("results.jsonl", "run.json")}
+    assert hitbox("report", "run", cwd=tmp_path).code == 0
+    assert {name: (folder / name).read_bytes() for name in stored} == stored
+    assert run("--resume").code == 0
+    assert hitbox("rescore", "run", "--report-dir=again", cwd=tmp_path).code == 0
+    for each in (folder, tmp_path / "again"):
+        assert [(r["ticket"] == r["item"], r["added"]) for r in rows(each)] == [(True, 1)] * 24
+        assert json.loads((each / "run.json").read_bytes())["team"] == "vision"

@@ -1,7 +1,7 @@
 import time
 
 from support.command import hitbox, rows
-from support.results import junit_cases, outcomes, summary, timeless_rows, times_sent
+from support.results import figures, junit_cases, outcomes, summary, timeless_rows, times_sent
 from support.server import Response, sees_squares
 from support.swatches import write_dataset
 
@@ -17,14 +17,6 @@ def click(image, text):
 def always_crashes(image, text):
     os._exit(1)
 """
-
-
-def figures(value):
-    """A summary without what depends on the clock or the folder."""
-    if isinstance(value, dict):
-        varying = ("seconds", "created", "folder", "report")
-        return {k: figures(v) for k, v in value.items() if not any(word in k for word in varying)}
-    return [figures(each) for each in value] if isinstance(value, list) else value
 
 
 def test_two_workers_give_the_serial_result_and_send_nothing_twice(run, server, tmp_path):

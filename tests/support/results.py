@@ -29,3 +29,11 @@ def junit_cases(path):
 
 def times_sent(server):
     return Counter((request.text, request.image_bytes) for request in server.requests)
+
+
+def figures(value):
+    """A summary without what depends on the clock or the folder."""
+    if isinstance(value, dict):
+        varying = ("seconds", "created", "folder", "report")
+        return {k: figures(v) for k, v in value.items() if not any(word in k for word in varying)}
+    return [figures(each) for each in value] if isinstance(value, list) else value
