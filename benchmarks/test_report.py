@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from hitbox.analysis.leaderboard import rank
-from hitbox.reports.html import write_report
+from hitbox.reports.html.page import write_report
 from hitbox.runs import screenshots
 from support import simulation
 from support.browser import chromium_path

@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from hitbox.analysis.statistics.across_models import correlate
-from hitbox.analysis.statistics.logit import AREA, regress
+from hitbox.analysis.statistics.across_models import AREA, correlate, regress
 from hitbox.runs.row import Row
 
 

@@ -1,51 +1,52 @@
 """Works out a run's summary from its rows."""
 
 import dataclasses
-from collections import Counter
-from collections.abc import Iterator
-from typing import Literal
+import re
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 import msgspec
+import numpy as np
 
-from hitbox.analysis.comparisons import Side, comparisons
+from hitbox.analysis.comparisons import comparisons
 from hitbox.analysis.diagnosis import diagnose
-from hitbox.analysis.figures import ErrorType
+from hitbox.analysis.figures import Usage
 from hitbox.analysis.gate.checks import all_pass, run_checks
-from hitbox.analysis.results import result_of, spent
-from hitbox.analysis.statistics.intervals import Flags
-from hitbox.analysis.statistics.misses import error_types, solved_items
-from hitbox.analysis.statistics.slices import MOST_GROUPS, by_tag
-from hitbox.analysis.summary import Diagnosis, Result, Summary
+from hitbox.analysis.statistics import slices
+from hitbox.analysis.statistics.misses import asymmetries, distances
+from hitbox.analysis.summary import Diagnosis, PartResult, RunVerdict, Summary
 from hitbox.analysis.trust import ScoredPart, scored_parts
 from hitbox.core.text import count
+from hitbox.models.backends.base import Reply
 from hitbox.models.cards.cost import token_mismatch
 from hitbox.runs.folder import REPORT
-from hitbox.runs.row import Row
+from hitbox.runs.row import Row, total
 from hitbox.runs.run import PLAIN, Criteria, Run
+
+# A gap between two words, or a CJK character. Coordinates, tags and tool calls have next to none.
+_PROSE = re.compile(r"[^\W\d_][,.;:]?\s(?=[^\W\d_])|[\u3040-\u9fff]")
+_LEAST_PROSE = 8
+_REASONS_KEPT = 10
 
 
 def analyse(run: Run) -> tuple[Summary, Run]:
     """Returns the summary, and a copy of the run whose rows have their error types."""
     info, parts = run.info, scored_parts(run)
-    sides: list[Side] = []
-    typed: list[Row] = []
-    for scored in parts:
-        types = _error_types(scored)
-        sides.append(Side(result_of(scored, types), scored.rows))
-        typed += _with_types(scored.rows, types)
-    results = [side.result for side in sides]
+    results = [_result(each) for each in parts]
     checks = list(run_checks(run, [each for each in parts if each.part.condition == PLAIN]))
     answered, errors = sum(r.score.n for r in results), sum(r.score.errors for r in results)
     not_run = sum(result.score.not_run for result in results)
     complete = not errors and not not_run
     failed = any(check.verdict == "fail" for check in checks)
     passed = complete and all_pass(checks)
+    verdict: RunVerdict = "failed" if failed else "passed" if passed else "inconclusive"
     gated = run.baseline is not None or info.criteria != Criteria()
     left_to_merge = bool(info.shard) and not (complete or gated or errors or info.resumable)
     summary = Summary(
         complete=complete,
         passed=passed,
-        verdict=_verdict(complete, failed, passed),
+        verdict=verdict if complete else "incomplete",
         left_to_merge=left_to_merge,
         exit_code=0 if passed or (left_to_merge and not failed) else 1,
         planned=answered + errors + not_run,
@@ -57,81 +58,119 @@ def analyse(run: Run) -> tuple[Summary, Run]:
         resumable=info.resumable and not complete,
         resample=info.options.get("resample") or "screenshot",
         results=results,
-        comparisons=list(comparisons(sides)),
+        comparisons=list(comparisons(parts)),
         checks=checks,
         diagnoses=list(_diagnoses(parts, results)),
-        spent=spent(run),
-        notes=_notes(run, sides),
+        spent=_spent(run),
+        notes=list(dict.fromkeys(_notes(run, parts, results))),
         report=str(run.folder / REPORT) if run.folder else None,
     )
+    typed = [row for each in parts for row in _with_error_types(each)]
     return summary, dataclasses.replace(run, rows=typed)
 
 
-def _verdict(
-    complete: bool, failed: bool, passed: bool
-) -> Literal["passed", "failed", "inconclusive", "incomplete"]:
-    if not complete:
-        return "incomplete"
-    return "failed" if failed else "passed" if passed else "inconclusive"
-
-
-def _error_types(scored: ScoredPart) -> dict[ErrorType, Flags]:
-    helps = scored.run.info.traits(scored.part.condition).purpose in ("aid", "search")
-    solved = solved_items(scored.plain.columns) if scored.plain and helps else ()
-    return error_types(scored.columns, solved, scored.audit.rescued)
-
-
-def _with_types(rows: list[Row], types: dict[ErrorType, Flags]) -> Iterator[Row]:
-    letters = [""] * len(rows)
-    for letter, flags in types.items():
+def _with_error_types(scored: ScoredPart) -> Iterator[Row]:
+    letters = [""] * len(scored.rows)
+    for letter, flags in scored.error_types.items():
         for index in flags.nonzero()[0].tolist():
             letters[index] += letter
-    for row, own in zip(rows, letters, strict=True):
+    for row, own in zip(scored.rows, letters, strict=True):
         yield msgspec.structs.replace(row, error_types=own or None)
 
 
-def _diagnoses(parts: list[ScoredPart], results: list[Result]) -> Iterator[Diagnosis]:
+def _diagnoses(parts: list[ScoredPart], results: list[PartResult]) -> Iterator[Diagnosis]:
     for scored, result in zip(parts, results, strict=True):
         model, dataset = result.model, result.dataset
         if result.condition == PLAIN:
             others = [each for each in results if (each.model, each.dataset) == (model, dataset)]
             for kind, message in diagnose(scored.columns, result, others):
-                yield Diagnosis(model=model, dataset=dataset, kind=kind, message=message)
+                yield Diagnosis(model, dataset, kind, message)
 
 
-def _notes(run: Run, sides: list[Side]) -> list[str]:
-    notes = [*run.info.notes, *_cut_off(run), *_resized_again(run)]
-    for side in sides:
-        if side.result.condition == PLAIN:
-            notes += _dataset_notes(side)
-    return list(dict.fromkeys(notes))
-
-
-def _cut_off(run: Run) -> Iterator[str]:
+def _notes(run: Run, parts: list[ScoredPart], results: list[PartResult]) -> Iterator[str]:
+    yield from run.info.notes
     cut = Counter(row.model for row in run.rows if row.stop == "length")
     for model, number in sorted(cut.items()):
         yield (
             f"{model} had {count(number, 'reply', 'replies')} cut off by the token limit, "
             "scored as invalid: raise max_tokens in its card."
         )
-
-
-def _resized_again(run: Run) -> Iterator[str]:
     for model, card in run.cards.items():
-        calls = [
-            (row.sent_size, row.input_tokens)
-            for row in run.rows
-            if row.model == model and row.condition == PLAIN and row.sent_size and row.input_tokens
-        ]
+        own = (row for row in run.rows if row.model == model and row.condition == PLAIN)
+        calls = [(r.sent_size, r.input_tokens) for r in own if r.sent_size and r.input_tokens]
         if warning := token_mismatch(card, calls):
             yield warning
+    for scored, result in zip(parts, results, strict=True):
+        if result.condition == PLAIN:
+            yield from _dataset_notes(result.dataset, result.sources, scored.rows)
 
 
-def _dataset_notes(side: Side) -> Iterator[str]:
-    result = side.result
-    if len(result.sources) > 1:
-        pooled = " and ".join(result.sources)
-        yield f"{result.dataset} mixes {pooled} items: a figure that names no source pools them."
-    for facet, groups in by_tag(side.rows).items():
-        if len(groups) > MOST_GROUPS:
-            yield f"{result.dataset} has over {MOST_GROUPS} {facet!r} tags, so they get no table."
+def _dataset_notes(dataset: str, sources: list[str], rows: list[Row]) -> Iterator[str]:
+    if len(sources) > 1:
+        pooled = " and ".join(sources)
+        yield f"{dataset} mixes {pooled} items: a figure that names no source pools them."
+    for facet, groups in slices.by_tag(rows).items():
+        if len(groups) > slices.MOST_GROUPS:
+            yield f"{dataset} has over {slices.MOST_GROUPS} {facet!r} tags, so they get no table."
+
+
+def _result(scored: ScoredPart) -> PartResult:
+    part, columns = scored.part, scored.columns
+    traits = scored.run.info.traits(part.condition)
+    groups = slices.groups_of(columns, tags=traits.purpose != "control")
+    sliced = [slices.slice_of(columns, group) for group in groups]
+    answered = [row for row in columns.rows if row.outcome != "error"]
+    chances = [1 / len(row.marks) for row in answered if row.marks]
+    return PartResult(
+        model=part.model,
+        dataset=part.dataset,
+        condition=part.condition,
+        score=sliced[0].score,
+        audit_failed=scored.trust.withheld == "frame audit failed",
+        traits=traits,
+        sources=sorted({row.source for row in columns.rows if row.source}),
+        screenshots=len(np.unique(columns.screenshot)),
+        slices=sliced,
+        group_averages=list(slices.group_averages(groups, sliced)),
+        asymmetries=list(asymmetries(columns)),
+        distances=distances(columns),
+        error_types={letter: int(flags.sum()) for letter, flags in scored.error_types.items()},
+        invalid_reasons=_reasons(columns.rows, "invalid"),
+        error_reasons=_reasons(columns.rows, "error"),
+        usage=_usage(answered, calls=sum(row.calls for row in answered)),
+        chance=statistics.fmean(chances) if chances else None,
+        reasoned=sum(map(_reasoned, answered)) if traits.asks_reasoning else None,
+    )
+
+
+def _reasons(rows: list[Row], outcome: str) -> dict[str, int]:
+    reasons = sorted(row.reason or "no reason given" for row in rows if row.outcome == outcome)
+    return dict(Counter(reasons).most_common(_REASONS_KEPT))
+
+
+def _reasoned(row: Row) -> bool:
+    reply = row.reply or ""
+    # Some services bill reasoning that they do not show.
+    unseen = (row.output_tokens or 0) - len(reply.encode())
+    return max(len(_PROSE.findall(reply)), unseen) >= _LEAST_PROSE
+
+
+def _usage(answers: Sequence[Row | Reply], calls: int) -> Usage:
+    seconds = [each.seconds for each in answers if each.seconds is not None]
+    return Usage(
+        rows=len(answers),
+        calls=calls,
+        input_tokens=total(each.input_tokens for each in answers),
+        output_tokens=total(each.output_tokens for each in answers),
+        seconds=total(seconds),
+        median_seconds=statistics.median(seconds) if seconds else None,
+        cost=total(each.cost for each in answers),
+    )
+
+
+def _spent(run: Run) -> dict[str, Usage]:
+    """Adds up the log of calls, since rows share calls and would count them twice."""
+    replies = defaultdict(list)
+    for call in run.calls:
+        replies[call.model].append(call.reply)
+    return {model: _usage(own, len(own)) for model, own in sorted(replies.items())}

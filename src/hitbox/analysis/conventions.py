@@ -1,8 +1,7 @@
-"""The ways to read a model's replies, and which of them fits its targets best."""
+"""Lists the ways to read a model's replies, and finds the one that fits its targets best."""
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import msgspec
@@ -39,7 +38,7 @@ class Convention(NamedTuple):
         return cls(card.space, card.order, card.resize)
 
     def card_lines(self, card: Card) -> tuple[str, ...]:
-        """The space and the order, and the resize if it is not `card`'s."""
+        """Writes the space and the order, and the resize if it is not `card`'s."""
         space = self.space if isinstance(self.space, str) else f"{self.space:g}"
         lines = (f"space: {space}", f"order: {self.order}")
         if self.resize == card.resize:
@@ -50,8 +49,7 @@ class Convention(NamedTuple):
         return (*lines, f"resize: {self.resize or 'null'}")
 
 
-@dataclass
-class Fit:
+class Fit(NamedTuple):
     convention: Convention
     points: Floats  # in pixels of the screenshots
     hits: Flags
@@ -59,7 +57,7 @@ class Fit:
 
 
 class Clicks:
-    """The rows that have a target and a readable click. Each reply is parsed once."""
+    """Holds the rows that have a target and a readable click. Each reply is parsed once."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self.rows: list[Row] = []
@@ -92,11 +90,11 @@ class Clicks:
         return hits
 
     def distances(self, points: Floats) -> Floats:
-        """To each target's centre."""
+        """Measures from each point to its target's centre."""
         return np.asarray(np.hypot(*(points - self.centres).T))
 
     def luck(self, points: Floats, among: Flags) -> float:
-        """The share of those rows that is hit when their clicks are dealt out at random."""
+        """Returns the share of those rows that is hit when their clicks are dealt at random."""
         rng = np.random.default_rng(0)
         fractions = (points - self._origin) / self._span
         shares = []
@@ -106,18 +104,16 @@ class Clicks:
         return float(np.mean(shares))
 
     def best_reading(self, card: Card) -> Fit:
-        """Of the readings that hit about the most and about as centrally, the likeliest."""
+        """Picks the likeliest of the readings that hit about the most and about as centrally."""
         readings = list(self._readings(Convention.of(card)))
         most = max((reading.hits for reading in readings), key=np.count_nonzero)
         leaders = [reading for reading in readings if reading.hits.sum() >= 0.9 * most.sum()]
         errors = [self.distances(reading.points)[most].sum() for reading in leaders]
         good_enough = 1.5 * min(errors) + most.sum()  # a pixel each, for rounding
-        return next(
-            lead for lead, error in zip(leaders, errors, strict=True) if error <= good_enough
-        )
+        return next(fit for fit, error in zip(leaders, errors, strict=True) if error <= good_enough)
 
     def _readings(self, own: Convention) -> Iterator[Fit]:
-        """The likeliest first: the card's own, the known conventions, then a fitted scale."""
+        """Yields the likeliest first: the card's own, the known ones, then a fitted scale."""
         known = self._known(own)
         orders = sorted(ORDERS, key=lambda order: order != own.order)
         rivals = len(known) * len(orders)
@@ -135,7 +131,7 @@ class Clicks:
         return Fit(convention, points, self.hits(points), rivals)
 
     def _known(self, own: Convention) -> list[tuple[Convention, Floats]]:
-        """Those that differ on these rows, each with its extent."""
+        """Returns the conventions that differ on these rows, each with its extent."""
         conventions = [
             own,
             *(own._replace(space=space) for space in SPACES),
@@ -148,7 +144,7 @@ class Clicks:
         return list(distinct.values())
 
     def _extent(self, convention: Convention, own: Convention) -> Floats:
-        """The numbers that stand for the far corner of each image."""
+        """Returns the numbers that stand for the far corner of each image."""
         space = convention.space
         if space != "pixel":
             return np.full(2, GRIDS[space] if isinstance(space, str) else space, float)
@@ -160,7 +156,7 @@ class Clicks:
         return np.array([rule.fit(size) for size in self._sizes], float).take(self._size_of_row, 0)
 
     def _fitted(self, own: Convention) -> Iterator[Convention]:
-        """A grid or a cap that no table lists, from the scale that most rows agree on."""
+        """Fits a grid or a cap that no table lists, from the scale that most rows agree on."""
         numbers, wanted = self._numbers[own.order], self.centres - self._origin
         if grid := self._commonest_scale(numbers * self._span, wanted, np.ones(len(numbers))):
             yield own._replace(space=float(f"{max(grid, 1):.3g}"))
@@ -172,7 +168,7 @@ class Clicks:
             yield own._replace(space="pixel", resize=Resize(max_pixels=math.ceil(root**2)))
 
     def _commonest_scale(self, given: Floats, wanted: Floats, units: Floats) -> float | None:
-        """Among the rows that some division of `given` turns into a hit, in `units`."""
+        """Looks among the rows that some division of `given` makes a hit. It is in `units`."""
         with np.errstate(all="ignore"):
             scales = (given * given).sum(axis=1) / (given * wanted).sum(axis=1)
             usable = self.hits(self._origin + given / scales[:, None]) & (scales * units > 0)

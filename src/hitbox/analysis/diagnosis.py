@@ -1,4 +1,4 @@
-"""Why a model misses, in a few sentences. Each needs significant evidence, and gives its figure."""
+"""Says why a model misses. Each sentence needs significant evidence, and gives its figure."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from hitbox.analysis.statistics.columns import NEITHER, Columns
 from hitbox.analysis.statistics.intervals import Flags, Numbers, at_least
 from hitbox.analysis.statistics.misses import constant_clicks
 from hitbox.analysis.statistics.slices import MOST_GROUPS, by_primitive
-from hitbox.analysis.summary import Result
+from hitbox.analysis.summary import PartResult
 from hitbox.analysis.wording import percent
 
 # Dozens of habits are tried on each run, so each must clear its bar with room to spare.
@@ -25,7 +25,7 @@ NEAR_PIXELS, NEAR_SHARE = 10, 0.0075  # "a few pixels": whichever is more, of th
 Sentence = tuple[str, str]  # the kind, and the message
 
 
-def diagnose(columns: Columns, result: Result, controls: list[Result]) -> list[Sentence]:
+def diagnose(columns: Columns, result: PartResult, controls: list[PartResult]) -> list[Sentence]:
     if result.audit_failed:
         rescued = f"{result.error_types['F']:,} of its {result.score.misses:,} misses"
         return [("wrong_frame", f"is read in the wrong coordinate frame: {rescued} hit in another")]
@@ -70,7 +70,7 @@ class _Habits:
     def _habit(
         self, flags: Flags, among: Flags, bar: float | Numbers, usable: Flags | bool = True
     ) -> Iterator[tuple[str, str, Flags]]:
-        """If the habit is significant: in which primitives, how often, and on which rows."""
+        """Yields a significant habit: in which primitives, how often, and on which rows."""
         fresh, among = flags & self.open & usable, among & self.columns.answered
         bars = np.broadcast_to(np.fmax(bar, HABIT), among.shape)  # NaN without a size
 
@@ -89,7 +89,7 @@ class _Habits:
             where = f" on {', '.join(names)}" if names else ""
             yield where, percent(float(flags[scope].mean()), 0), flags & scope
 
-    def no_click(self, result: Result) -> Iterator[Sentence]:
+    def no_click(self, result: PartResult) -> Iterator[Sentence]:
         for where, share, _ in self._habit(self.columns.invalid, self.columns.answered, HABIT):
             reason = next(iter(result.invalid_reasons))
             yield "no_click", f"gives no click{where} in {share} of replies (mostly: {reason})"
@@ -110,7 +110,7 @@ class _Habits:
             message = f"{share} of answers land on the element that the instruction names"
             yield "clicks_anchor", f"clicks the anchor{where}: {message}"
 
-    def side(self, result: Result) -> Iterator[Sentence]:
+    def side(self, result: PartResult) -> Iterator[Sentence]:
         columns = self.columns
         for each in result.asymmetries:
             if each.p > GAP_P or abs(each.gap) < GAP:
@@ -149,7 +149,7 @@ class _Habits:
             message = f"{share} of answers land just outside the target, typically {pixels:.0f} px"
             yield "near_miss", f"is off by a few pixels{where}: {message}"
 
-    def neither(self, result: Result) -> Iterator[Sentence]:
+    def neither(self, result: PartResult) -> Iterator[Sentence]:
         columns, split = self.columns, result.slices[0].candidates
         # A random click lands on neither too, but shows no liking for the target.
         if split and split.p is not None and split.p <= GAP_P and split.target > split.distractor:
@@ -162,7 +162,7 @@ class _Habits:
                 yield "finds_neither", f"fails to find the two candidates: {message}"
 
 
-def _small_targets(result: Result) -> Iterator[Sentence]:
+def _small_targets(result: PartResult) -> Iterator[Sentence]:
     if sizes := result.facet("target_size"):
         small, large = sizes[0].score, sizes[-1].score
         if (
@@ -175,7 +175,7 @@ def _small_targets(result: Result) -> Iterator[Sentence]:
             yield "small_targets", f"misses small targets: it hits {figures}"
 
 
-def _needs_no_screenshot(plain: Sound, controls: list[Result]) -> Iterator[Sentence]:
+def _needs_no_screenshot(plain: Sound, controls: list[PartResult]) -> Iterator[Sentence]:
     for control in controls:
         score = control.score
         bar = max(GAP, plain.accuracy / 2)

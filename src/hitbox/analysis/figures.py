@@ -1,4 +1,4 @@
-"""The figures of summary.json. Rates are fractions from 0 to 1, and intervals hold 95%."""
+"""Defines the figures of summary.json. Rates are fractions from 0 to 1; intervals hold 95%."""
 
 from typing import Literal
 
@@ -20,10 +20,10 @@ ERROR_TYPES: dict[ErrorType, str] = {
 
 
 class Figure(msgspec.Struct, frozen=True, kw_only=True):
-    """Plain data."""
+    """A figure is plain data, which is written as JSON."""
 
 
-class Counts(Figure, frozen=True, kw_only=True, tag_field="status"):
+class Counts(Figure, frozen=True, tag_field="status"):
     """Every score has these counts, and the range in which its true value lies."""
 
     n: int  # items answered: hits + misses + invalid
@@ -61,7 +61,7 @@ Score = Sound | Withheld
 
 
 class Pairs(Figure, frozen=True, kw_only=True):
-    """Twins: two items that differ in the relation word alone."""
+    """Counts twins, which are two items that differ in the relation word alone."""
 
     n: int  # pairs with both twins answered
     both_right: int
@@ -69,8 +69,8 @@ class Pairs(Figure, frozen=True, kw_only=True):
     expected: float  # of independent answers: the twins' accuracy, squared
 
 
-class Candidates(Figure, frozen=True, kw_only=True):
-    """Where the clicks fell, on items that have a distractor."""
+class Candidates(Figure, frozen=True):
+    """Counts where the clicks fell, on items that have a distractor."""
 
     n: int
     target: int
@@ -82,7 +82,7 @@ class Candidates(Figure, frozen=True, kw_only=True):
 
 
 class Slice(Figure, frozen=True, kw_only=True):
-    """Some of a result's items. The last five fields are for overall, primitive and source.
+    """A slice scores some items. Its last five fields are for overall, primitive and source.
 
     Where the score is withheld, the last four are empty, since each would give an accuracy away.
     """
@@ -100,7 +100,7 @@ class Slice(Figure, frozen=True, kw_only=True):
 
 
 class GroupAverage(Figure, frozen=True, kw_only=True):
-    """The mean of a facet's accuracies. In it each group counts once, whatever its size."""
+    """Averages a facet's accuracies. Each group counts once, whatever its size."""
 
     facet: str
     within: str | None = None
@@ -110,8 +110,8 @@ class GroupAverage(Figure, frozen=True, kw_only=True):
     complete: Literal[True] = True  # a withheld score has no averages
 
 
-class Asymmetry(Figure, frozen=True, kw_only=True):
-    """Accuracy under opposite relation words."""
+class Asymmetry(Figure, frozen=True):
+    """Compares the accuracies under opposite relation words."""
 
     first: str  # "left" or "above"
     second: str  # "right" or "below"
@@ -122,7 +122,7 @@ class Asymmetry(Figure, frozen=True, kw_only=True):
 
 
 class Distances(Figure, frozen=True, kw_only=True):
-    """From each miss to the nearest edge of its target, in pixels."""
+    """Measures from each miss to the nearest edge of its target, in pixels."""
 
     n: int
     lower_quartile: float
@@ -131,7 +131,7 @@ class Distances(Figure, frozen=True, kw_only=True):
 
 
 class Usage(Figure, frozen=True, kw_only=True):
-    """In a result, a call that several rows share counts in each. None: not reported."""
+    """Adds up calls. In a result, a shared call counts in each row. None means not reported."""
 
     rows: int  # answered; in `spent`, each call is one
     calls: int
@@ -143,7 +143,7 @@ class Usage(Figure, frozen=True, kw_only=True):
 
 
 class Difference(Figure, frozen=True, kw_only=True):
-    """A paired test, on the items that both sides answered."""
+    """Holds a paired test, on the items that both sides answered."""
 
     slice: str  # "overall", or the name of a primitive, source or group
     n: int

@@ -1,14 +1,13 @@
-"""Whether a model's replies would score far better if they were read in another frame."""
+"""Tests whether a model's replies would score far better if they were read in another frame."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import bdtrc, stdtr
 
 from hitbox.analysis.conventions import Clicks, Fit
-from hitbox.analysis.statistics.intervals import Flags, Floats
+from hitbox.analysis.statistics.intervals import Flags, Floats, Numbers
 from hitbox.core.text import count
 from hitbox.models.cards.card import Card
 from hitbox.runs.row import Row
@@ -20,15 +19,15 @@ LARGE_GAIN = 0.10
 LEAST_GAIN = 0.02  # enough where the hits also double, as a weak model's would
 
 
-class Audit(NamedTuple):
+class FrameAudit(NamedTuple):
     verdict: Literal["pass", "fail", "skipped"]
     message: str
     card_lines: tuple[str, ...] = ()  # of the better reading
     rescued: frozenset[str] = frozenset()  # the ids of the items that it hits
 
 
-def audit_frame(rows: Sequence[Row], card: Card) -> Audit:
-    """`rows` are the plain rows of one model and dataset. Their outcomes are the card's reading."""
+def audit_frame(rows: Sequence[Row], card: Card) -> FrameAudit:
+    """Audits the plain rows of one model and dataset, whose outcomes are the card's reading."""
     clicks = Clicks(rows)
     scored = np.array([row.outcome == "hit" for row in clicks.rows])
     if scored.all():
@@ -48,7 +47,7 @@ def audit_frame(rows: Sequence[Row], card: Card) -> Audit:
     before = sum(row.outcome == "hit" for row in answered)
     after = before + int(reading.hits.sum() - scored.sum())
     lines = reading.convention.card_lines(card)
-    return Audit(
+    return FrameAudit(
         "fail",
         f"the replies are read in the wrong frame: {before:,} of {len(answered):,} hit, "
         f"and {after:,} would with these card lines: {'; '.join(lines)}",
@@ -57,21 +56,21 @@ def audit_frame(rows: Sequence[Row], card: Card) -> Audit:
     )
 
 
-def _no_fault(clicks: Clicks, scored: Flags) -> Audit:
+def _no_fault(clicks: Clicks, scored: Flags) -> FrameAudit:
     """Passes only if most clicks hit, or if the misses were enough to show another frame."""
     missed = [row.screenshot for row, hit in zip(clicks.rows, scored, strict=True) if not hit]
     mostly_hit = scored.sum() >= max(len(missed) + 1, FEWEST_HITS)
     if mostly_hit or (len(missed) >= FEWEST_MISSES and len(set(missed)) > 1):
-        return Audit("pass", "no other reading of the coordinates is far better")
+        return FrameAudit("pass", "no other reading of the coordinates is far better")
     if not clicks.rows:
-        return Audit("skipped", "no reply gives a click on an image of known size")
+        return FrameAudit("skipped", "no reply gives a click on an image of known size")
     screenshots = count(len({row.screenshot for row in clicks.rows}), "screenshot")
     seen = f"{count(len(clicks.rows), 'click')} on {screenshots}"
-    return Audit("skipped", f"{seen} cannot show a wrong frame: run more screenshots")
+    return FrameAudit("skipped", f"{seen} cannot show a wrong frame: run more screenshots")
 
 
 def _beats(reading: Fit, scored: Flags, moved: Flags, rows: list[Row]) -> bool:
-    """Far and significantly, on the rows whose clicks it moves."""
+    """Says whether a reading is far and significantly better, on the clicks that it moves."""
     ours, theirs = reading.hits[moved].sum(), scored[moved].sum()
     needed = (LEAST_GAIN if ours >= 2 * theirs else LARGE_GAIN) * moved.sum()
     if ours - theirs < max(needed, 1):
@@ -83,16 +82,12 @@ def _beats(reading: Fit, scored: Flags, moved: Flags, rows: list[Row]) -> bool:
     }
     screenshots = np.unique([screenshot for screenshot, _ in gains], return_inverse=True)[1]
     values = np.array(list(gains.values()), float)
-    p = max(_sign_test(values), _clustered_test(values, screenshots))
-    return p * reading.rivals < FALSE_ALARMS
+    sign_test = float(bdtrc(np.sum(values > 0) - 1, np.count_nonzero(values), 0.5))
+    return max(sign_test, _clustered_test(values, screenshots)) * reading.rivals < FALSE_ALARMS
 
 
-def _sign_test(gains: Floats) -> float:
-    return float(bdtrc(np.sum(gains > 0) - 1, np.count_nonzero(gains), 0.5))
-
-
-def _clustered_test(gains: Floats, screenshots: NDArray[np.intp]) -> float:
-    """A one-sided t-test of the mean gain, with errors clustered by screenshot."""
+def _clustered_test(gains: Floats, screenshots: Numbers) -> float:
+    """Runs a one-sided t-test of the mean gain, with errors clustered by screenshot."""
     residuals = np.bincount(screenshots, gains - gains.mean())
     clusters = len(residuals)
     if clusters < 2:

@@ -1,17 +1,22 @@
 """Ranks models on each dataset, and says how the primitives bear on the other datasets."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
 
 from hitbox.analysis.figures import Difference, Figure, Score, Slice, Sound, Withheld
 from hitbox.analysis.gate.pairing import IncomparableError, check_same_items
-from hitbox.analysis.statistics.across_models import FEWEST_MODELS, Correlation, correlate
-from hitbox.analysis.statistics.logit import Regression, regress
+from hitbox.analysis.statistics.across_models import (
+    FEWEST_MODELS,
+    Correlation,
+    Regression,
+    correlate,
+    regress,
+)
 from hitbox.analysis.statistics.paired import Paired, corrected
 from hitbox.analysis.statistics.slices import all_rows
-from hitbox.analysis.summary import Result, Summary
+from hitbox.analysis.summary import PartResult, Summary
 from hitbox.analysis.wording import doubts, qualified
 from hitbox.core.text import count
 from hitbox.runs.row import Row
@@ -19,11 +24,11 @@ from hitbox.runs.run import PLAIN, Run
 
 
 class Contender(NamedTuple):
-    """One model of one run, on one dataset."""
+    """A contender is one model of one run, on one dataset."""
 
     name: str
     run: Run
-    result: Result
+    result: PartResult
     rows: list[Row]
 
     def has_items_of(self, other: "Contender") -> bool:
@@ -36,17 +41,15 @@ class Contender(NamedTuple):
         return True
 
 
-def entries_of(runs: list[tuple[Run, Summary]]) -> list[Contender]:
-    """A model keeps its name, which joins its results on several datasets, unless it has rivals
-    of that name: then each takes its run's as well."""
+def _entries_of(runs: list[tuple[Run, Summary]]) -> list[Contender]:
+    """Keeps a model's name, which joins its datasets, but adds its run's if a rival shares it."""
     parts = [(run, summary, part) for run, summary in runs for part in run.info.plain_parts]
     seen = Counter((part.model, part.dataset) for _, _, part in parts)
     shared = {model for (model, _), times in seen.items() if times > 1}
     folders = Counter(run.name for run, _ in runs)
     entries = []
     for run, summary, part in parts:
-        folder = run.name
-        origin = folder if folders[folder] == 1 else str(run.folder)
+        origin = run.name if folders[run.name] == 1 else str(run.folder)
         name = f"{part.model} ({origin})" if part.model in shared else part.model
         if result := summary.result(part.model, part.dataset, PLAIN):
             entries.append(Contender(name, run, result, run.rows_of(part)))
@@ -62,13 +65,13 @@ class Standing(Figure, frozen=True, kw_only=True):
     over_next: Difference | None  # its lead over the model below
 
 
-class Unranked(Figure, frozen=True, kw_only=True):
+class Unranked(Figure, frozen=True):
     model: str
     score: Score
     reason: str
 
 
-class Board(Figure, frozen=True, kw_only=True):
+class Board(Figure, frozen=True):
     dataset: str
     ranked: list[Standing]
     unranked: list[Unranked]
@@ -77,23 +80,18 @@ class Board(Figure, frozen=True, kw_only=True):
     def caveats(self) -> str:
         return _caveats(self.ranked)
 
-    def labels(self, facet: str, within: str | None = None) -> list[Slice]:
-        """All ranked models answered the same items, so the first one's slices stand for all."""
-        slices = self.ranked[0].slices if self.ranked else []
-        return [each for each in slices if (each.facet, each.within) == (facet, within)]
-
-    def accuracies(self, name: str) -> dict[str, float]:
-        """On the slice of that name, by model."""
-        return {
-            standing.model: each.score.accuracy
-            for standing in self.ranked
-            for each in standing.slices
-            if each.name == name and isinstance(each.score, Sound)
-        }
+    def accuracies(self, facet: str, within: str | None = None) -> dict[str, dict[str, float]]:
+        """Returns each of the leader's slices of a facet, by label and then by model."""
+        found: dict[str, dict[str, float]] = defaultdict(dict)
+        for standing in self.ranked:
+            for each in standing.slices:
+                if (each.facet, each.within) == (facet, within) and isinstance(each.score, Sound):
+                    found[each.label][standing.model] = each.score.accuracy
+        return {label: own for label, own in found.items() if self.ranked[0].model in own}
 
 
-def comparable(entries: list[Contender]) -> list[Contender]:
-    """Best first: the largest set of sound entries that answered the very same items."""
+def _comparable(entries: list[Contender]) -> list[Contender]:
+    """Returns the largest set of sound entries that answered the very same items, best first."""
     sets: list[list[Contender]] = []
     for entry in (each for each in entries if isinstance(each.result.score, Sound)):
         # An import has no image hashes, so it can match two runs that differ from each other.
@@ -106,15 +104,12 @@ def comparable(entries: list[Contender]) -> list[Contender]:
     return sorted(largest, key=lambda entry: (-entry.result.score.hits, entry.name))
 
 
-def board_of(dataset: str, entries: list[Contender], ranked: list[Contender]) -> Board:
-    pairs = list(combinations(ranked, 2))
-    joined = (Paired(lower.rows, higher.rows) for higher, lower in pairs)
-    differences = corrected([paired.difference(all_rows(paired.after)) for paired in joined])
-    tests = {
-        frozenset((higher.name, lower.name)): difference
-        for (higher, lower), difference in zip(pairs, differences, strict=True)
-    }
+def _board_of(dataset: str, entries: list[Contender], ranked: list[Contender]) -> Board:
     names = [entry.name for entry in ranked]
+    joined = (Paired(lower.rows, higher.rows) for higher, lower in combinations(ranked, 2))
+    differences = corrected([paired.difference(all_rows(paired.after)) for paired in joined])
+    tests = dict(zip(map(frozenset, combinations(names, 2)), differences, strict=True))
+    ties = {pair for pair, test in tests.items() if not test.significant}
     hits = [entry.result.score.hits for entry in ranked]
     standings = [
         Standing(
@@ -122,21 +117,14 @@ def board_of(dataset: str, entries: list[Contender], ranked: list[Contender]) ->
             rank=hits.index(hits[place]) + 1,
             score=entry.result.score,
             slices=[each for each in entry.result.slices if each.loose],
-            tied_with=[
-                other
-                for other in names
-                if other != entry.name and not tests[frozenset((entry.name, other))].significant
-            ],
+            tied_with=[other for other in names if frozenset((entry.name, other)) in ties],
             over_next=tests.get(frozenset(names[place : place + 2])),
         )
         for place, entry in enumerate(ranked)
     ]
-    unranked = [
-        Unranked(model=e.name, score=e.result.score, reason=_why_unranked(e, ranked))
-        for e in entries
-        if e.name not in names
-    ]
-    return Board(dataset=dataset, ranked=standings, unranked=unranked)
+    others = (entry for entry in entries if entry.name not in names)
+    unranked = [Unranked(e.name, e.result.score, _why_unranked(e, ranked)) for e in others]
+    return Board(dataset, standings, unranked)
 
 
 def _why_unranked(entry: Contender, ranked: list[Contender]) -> str:
@@ -151,7 +139,7 @@ def _why_unranked(entry: Contender, ranked: list[Contender]) -> str:
 
 
 class Link(Figure, frozen=True, kw_only=True):
-    """From a dataset of primitives to a downstream one, over the models ranked on both."""
+    """Relates a dataset of primitives to a downstream one, over the models ranked on both."""
 
     primitives: str
     downstream: str
@@ -161,59 +149,52 @@ class Link(Figure, frozen=True, kw_only=True):
     caveats: str  # of the scores that went into it
 
 
-class Leaderboard(Figure, frozen=True, kw_only=True):
-    """leaderboard.json."""
+class Leaderboard(Figure, frozen=True):
+    """This is the content of leaderboard.json."""
 
     boards: list[Board]
     links: list[Link]
 
 
 def rank(runs: list[tuple[Run, Summary]]) -> tuple[Leaderboard, list[Contender]]:
-    """The leaderboard, and the entries that it ranks."""
+    """Returns the leaderboard, and the entries that it ranks."""
     by_dataset: dict[str, list[Contender]] = {}
-    for entry in entries_of(runs):
+    for entry in _entries_of(runs):
         by_dataset.setdefault(entry.result.dataset, []).append(entry)
-    ranked = {dataset: comparable(entries) for dataset, entries in by_dataset.items()}
-    boards = [board_of(name, entries, ranked[name]) for name, entries in by_dataset.items()]
-    boards.sort(key=lambda board: (not board.labels("primitive"), board.dataset != "primitives"))
+    ranked = {dataset: _comparable(entries) for dataset, entries in by_dataset.items()}
+    boards = [_board_of(name, entries, ranked[name]) for name, entries in by_dataset.items()]
+    boards.sort(key=lambda b: (not b.accuracies("primitive"), b.dataset != "primitives"))
     links = [
         _link(first, second, ranked[second.dataset])
         for first, second in combinations(boards, 2)
-        if first.labels("primitive")
+        if first.accuracies("primitive")
     ]
     entries = [entry for board in boards for entry in ranked[board.dataset]]
-    return Leaderboard(boards=boards, links=links), entries
+    return Leaderboard(boards, links), entries
 
 
 def _link(primitives: Board, downstream: Board, entries: list[Contender]) -> Link:
-    before, after = primitives.accuracies("overall"), downstream.accuracies("overall")
-    models = [model for model in after if model in before]
-
-    def correlation(name: str) -> Correlation | None:
-        scores = primitives.accuracies(name)
-        known = [model for model in models if model in scores]
-        return correlate([scores[model] for model in known], [after[model] for model in known])
-
-    competence = {"all primitives": before} | {
-        each.label: primitives.accuracies(each.name) for each in primitives.labels("primitive")
-    }
+    before, after = (b.accuracies("overall").get("overall", {}) for b in (primitives, downstream))
+    scopes = {"overall": before} | primitives.accuracies("source")
     rows = {entry.name: entry.rows for entry in entries if entry.name in before}
+    competence = {"all primitives": before} | primitives.accuracies("primitive")
     both = [*primitives.ranked, *downstream.ranked]
-    scopes = [*primitives.labels("overall"), *primitives.labels("source")]
     return Link(
         primitives=primitives.dataset,
         downstream=downstream.dataset,
-        scores={model: (before[model], after[model]) for model in models},
-        correlations={scope.label: correlation(scope.name) for scope in scopes},
-        caveats=_caveats(each for each in both if each.model in models),
-        regression=regress(rows, competence) if len(models) >= FEWEST_MODELS else None,
+        scores={model: (before[model], after[model]) for model in rows},
+        correlations={label: _correlation(scores, after) for label, scores in scopes.items()},
+        caveats=_caveats(each for each in both if each.model in rows),
+        regression=regress(rows, competence) if len(rows) >= FEWEST_MODELS else None,
     )
+
+
+def _correlation(before: dict[str, float], after: dict[str, float]) -> Correlation | None:
+    models = [model for model in after if model in before]
+    return correlate([before[model] for model in models], [after[model] for model in models])
 
 
 def _caveats(standings: Iterable[Standing]) -> str:
     """Names each model whose score has a caveat, for a figure that draws on them all."""
-    return "; ".join(
-        dict.fromkeys(
-            f"{each.model}: {doubts(each.score)}" for each in standings if doubts(each.score)
-        )
-    )
+    named = (f"{each.model}: {doubts(each.score)}" for each in standings if doubts(each.score))
+    return "; ".join(dict.fromkeys(named))

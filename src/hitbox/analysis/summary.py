@@ -1,28 +1,19 @@
-"""summary.json, field by field. Every report is drawn from it."""
+"""Defines summary.json, field by field. Every report is drawn from it."""
 
 from typing import Literal
 
-from hitbox.analysis.figures import (
-    Asymmetry,
-    Caveat,
-    Difference,
-    Distances,
-    ErrorType,
-    Figure,
-    GroupAverage,
-    Score,
-    Slice,
-    Usage,
-)
+from hitbox.analysis import figures
+from hitbox.analysis.figures import Caveat, Difference, Figure, Score, Slice, Usage
 from hitbox.runs.run import PLAIN, Traits
 
 FORMAT = 2
 # An audit is skipped when it has too little to judge. That neither fails a run nor passes.
 Verdict = Literal["pass", "fail", "inconclusive", "skipped"]
+RunVerdict = Literal["passed", "failed", "inconclusive", "incomplete"]
 
 
-class Result(Figure, frozen=True, kw_only=True):
-    """One model on one dataset under one condition. Datasets are never pooled."""
+class PartResult(Figure, frozen=True, kw_only=True):
+    """Holds the figures of one model, dataset and condition. Datasets are never pooled."""
 
     model: str
     dataset: str
@@ -33,10 +24,10 @@ class Result(Figure, frozen=True, kw_only=True):
     sources: list[str]  # with more than one, a slice that names no source pools them
     screenshots: int
     slices: list[Slice]  # overall first
-    group_averages: list[GroupAverage]
-    asymmetries: list[Asymmetry]
-    distances: Distances | None
-    error_types: dict[ErrorType, int]  # misses of each type; one miss may have several, or none
+    group_averages: list[figures.GroupAverage]
+    asymmetries: list[figures.Asymmetry]
+    distances: figures.Distances | None
+    error_types: dict[figures.ErrorType, int]  # of the misses; one may have several, or none
     invalid_reasons: dict[str, int]  # commonest first
     error_reasons: dict[str, int]
     usage: Usage
@@ -48,7 +39,7 @@ class Result(Figure, frozen=True, kw_only=True):
 
 
 class Comparison(Figure, frozen=True, kw_only=True):
-    """A condition against `plain`, or one model against another under `plain`."""
+    """Sets a condition against `plain`, or one model against another under `plain`."""
 
     kind: Literal["condition", "model"]
     dataset: str
@@ -63,8 +54,8 @@ class Comparison(Figure, frozen=True, kw_only=True):
     drops_ten_points: bool | None = None  # for a control: the paper's bar for a real drop
 
 
-class Diagnosis(Figure, frozen=True, kw_only=True):
-    """A habit of the model, for which the evidence is significant."""
+class Diagnosis(Figure, frozen=True):
+    """A diagnosis names a habit of the model, for which the evidence is significant."""
 
     model: str
     dataset: str
@@ -73,7 +64,7 @@ class Diagnosis(Figure, frozen=True, kw_only=True):
 
 
 class Flip(Figure, frozen=True, kw_only=True):
-    """An item that one run got right, and the other wrong."""
+    """A flip is an item that one run got right, and the other wrong."""
 
     item: str
     instruction: str
@@ -81,7 +72,7 @@ class Flip(Figure, frozen=True, kw_only=True):
 
 
 class Setting(Figure, frozen=True, kw_only=True):
-    """A card's key or a package's version that differs between two runs."""
+    """A setting is a card's key or a package's version that differs between two runs."""
 
     name: str
     baseline: str
@@ -89,7 +80,7 @@ class Setting(Figure, frozen=True, kw_only=True):
 
 
 class Evidence(Figure, frozen=True, kw_only=True):
-    """What the gate found."""
+    """Holds what the gate found."""
 
     baseline_model: str
     baseline_dataset: str
@@ -103,8 +94,8 @@ class Evidence(Figure, frozen=True, kw_only=True):
     caveats: tuple[Caveat, ...]  # of either run's score
 
 
-class Check(Figure, frozen=True, kw_only=True):
-    """A judgement of the `plain` rows of one model and dataset."""
+class Check(Figure, frozen=True):
+    """A check judges the `plain` rows of one model and dataset."""
 
     name: str  # "frame_audit", "gate", "fail_on_miss", "min_accuracy", "min_accuracy:SLICE"
     model: str
@@ -119,7 +110,7 @@ class Summary(Figure, frozen=True, kw_only=True):
     format: int = FORMAT
     complete: bool  # every planned row has an answer
     passed: bool  # complete, and no check failed or was inconclusive
-    verdict: Literal["passed", "failed", "inconclusive", "incomplete"]
+    verdict: RunVerdict
     left_to_merge: bool  # a shard that was asked to judge nothing has answered its share
     exit_code: int  # 0 if the run passed, or is left to merge with no check failed; else 1
     planned: int  # rows, over all models, datasets and conditions
@@ -130,7 +121,7 @@ class Summary(Figure, frozen=True, kw_only=True):
     stopped: str | None  # why the run ended early
     resumable: bool  # --resume can ask for what is missing
     resample: str  # what the intervals resample: "screenshot", "item" or "anchor"
-    results: list[Result]  # in the plan's order
+    results: list[PartResult]  # in the plan's order
     comparisons: list[Comparison]
     checks: list[Check]
     diagnoses: list[Diagnosis]
@@ -138,6 +129,6 @@ class Summary(Figure, frozen=True, kw_only=True):
     notes: list[str]  # warnings and oddities, a sentence each
     report: str | None  # the path of report.html; in summary.json, relative to that file
 
-    def result(self, model: str, dataset: str, condition: str = PLAIN) -> Result | None:
+    def result(self, model: str, dataset: str, condition: str = PLAIN) -> PartResult | None:
         wanted = (model, dataset, condition)
         return next((r for r in self.results if (r.model, r.dataset, r.condition) == wanted), None)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from hitbox.analysis.figures import Caveat
-from hitbox.analysis.frame_audit import Audit, audit_frame
+from hitbox.analysis.figures import Caveat, ErrorType
+from hitbox.analysis.frame_audit import FrameAudit, audit_frame
 from hitbox.analysis.statistics.columns import Columns, Trust
+from hitbox.analysis.statistics.intervals import Flags
+from hitbox.analysis.statistics.misses import error_types, solved_items
 from hitbox.analysis.summary import Check, Evidence, Verdict
 from hitbox.core.text import count
 from hitbox.runs.row import Row
@@ -53,7 +55,7 @@ class ScoredPart:
         return len(self.part.items) - sum(row.outcome != "error" for row in self.rows)
 
     @cached_property
-    def audit(self) -> Audit:
+    def audit(self) -> FrameAudit:
         rows = self.rows if self.part.condition == PLAIN else []
         return audit_frame(rows, self.run.cards[self.part.model])
 
@@ -63,6 +65,12 @@ class ScoredPart:
         return Columns(self.rows, self.trust, len(self.part.items) - len(self.rows), resample)
 
     @cached_property
+    def error_types(self) -> dict[ErrorType, Flags]:
+        helps = self.run.info.traits(self.part.condition).purpose in ("aid", "search")
+        solved = solved_items(self.plain.columns) if self.plain and helps else ()
+        return error_types(self.columns, solved, self.audit.rescued)
+
+    @cached_property
     def today(self) -> "ScoredPart":
         """Reads the replies again, so that a change of parser cannot pass for one of model."""
         rows = list(map(self.run.reread, self.rows))
@@ -70,22 +78,9 @@ class ScoredPart:
         return replace(self, rows=rows, reparsed=changed) if changed else self
 
     def check(
-        self,
-        name: str,
-        verdict: Verdict,
-        message: str,
-        *details: str,
-        found: Evidence | None = None,
+        self, name: str, verdict: Verdict, line: str, *details: str, found: Evidence | None = None
     ) -> Check:
-        return Check(
-            name=name,
-            model=self.part.model,
-            dataset=self.part.dataset,
-            verdict=verdict,
-            message=message,
-            details=list(details),
-            evidence=found,
-        )
+        return Check(name, self.part.model, self.part.dataset, verdict, line, list(details), found)
 
 
 def scored_parts(run: Run) -> list[ScoredPart]:

@@ -1,4 +1,4 @@
-"""Figures as every report and message writes them."""
+"""Writes figures as every report and message shows them."""
 
 from hitbox.analysis.figures import Score, Sound, Withheld
 from hitbox.core.text import count

@@ -9,7 +9,7 @@ from hitbox.analysis.leaderboard import Leaderboard, rank
 from hitbox.analysis.summary import Summary
 from hitbox.core.errors import UsageError
 from hitbox.core.files import write_atomically, write_json
-from hitbox.reports.html import write_leaderboard, write_report
+from hitbox.reports.html.page import write_leaderboard, write_report
 from hitbox.reports.markdown import markdown
 from hitbox.reports.metrics import metrics_csv
 from hitbox.runs.folder import INFO, MARKDOWN, METRICS, REPORT, SUMMARY, hold

@@ -1,10 +1,10 @@
-"""summary.md: the verdict first and the details folded, as a pull request wants it."""
+"""Writes summary.md with the verdict first and the details folded, as a pull request wants it."""
 
 import html
 import re
 from collections.abc import Iterable, Iterator
 
-from hitbox.analysis.summary import Result, Summary
+from hitbox.analysis.summary import Summary
 from hitbox.analysis.wording import describe
 from hitbox.core.text import printable
 from hitbox.reports import sentences
@@ -17,7 +17,7 @@ _REFERENCE = re.compile(r"@|#(?=\d)")
 
 
 def escape(text: str) -> str:
-    """No markup, links, HTML or mentions."""
+    """Lets no markup, link, HTML or mention through."""
     text = _MARKUP.sub(r"\\\g<0>", html.escape(printable(text), quote=False))
     return _REFERENCE.sub(r"\g<0>&#8203;", text)
 
@@ -37,50 +37,41 @@ def _blocks(summary: Summary, folded: bool) -> Iterator[str]:
         yield "\n".join(
             f"- **{check.verdict.upper()}** {escape(name)}: {escape(check.message)}"
             + "".join(f"\n  - {escape(line)}" for line in check.details)
-            for name, check in zip(
-                sentences.check_names(summary.checks), summary.checks, strict=True
-            )
+            for name, check in sentences.named_checks(summary.checks)
         )
     yield from _list(summary.notes)
-    for result in sentences.headline_results(summary):
-        yield from _result(summary, result)
+    for chapter in sentences.chapters(summary):
+        yield from _chapter(chapter)
         if folded:
-            yield from _fold("More figures", _more(summary, result))
+            yield from _fold("More figures", _more(chapter))
     yield from _tables(tables.models(summary))
     if folded:
         rivals = (each for each in summary.comparisons if each.kind == "model" and each.slices)
         yield from _fold("Models, in detail", (t for c in rivals for t in tables.by_slice(c)))
     yield from _list(f"Whole run, {line}" for line in sentences.spending(summary))
     yield "### Diagnosis"
-    yield from _list(sentences.diagnoses(summary) or [sentences.no_diagnosis(summary.results)])
+    yield from _list(sentences.diagnoses(summary))
 
 
-def _result(summary: Summary, result: Result) -> Iterator[str]:
+def _chapter(chapter: sentences.Chapter) -> Iterator[str]:
+    result = chapter.lead
     yield f"### {escape(sentences.heading(result))}"
     yield f"**Accuracy: {escape(describe(result.score))}**"
     yield from _list(f"{label}: {text}" for label, text in sentences.details(result))
     yield from _tables(tables.primitives(result))
     yield from _tables(tables.by_facet(result, "group"))
-    yield from _tables(tables.conditions(summary, result))
-    others = tables.against_plain(summary, result)
-    yield from _list(note for pair in others for note in sentences.condition_notes(*pair))
+    yield from _tables(tables.conditions(chapter))
+    yield from _list(sentences.condition_notes(chapter))
 
 
-def _more(summary: Summary, result: Result) -> Iterator[Table]:
-    others = tables.against_plain(summary, result)
-    results = [result, *(other for other, _ in others)]
-    for facet in tables.facets(result):
+def _more(chapter: sentences.Chapter) -> Iterator[Table]:
+    for facet in tables.facets(chapter.lead):
         if facet != "group":
-            yield from tables.by_facet(result, facet)
-    yield from tables.candidates(result)
-    yield from tables.asymmetries(result)
-    yield from tables.error_types(results)
-    for other, test in others:
-        if test and test.slices:
-            yield from tables.by_slice(test)
-        for table in tables.by_facet(other, "group"):
-            yield table._replace(title=f"{table.title}, under {other.condition}")
-    yield from tables.usage(results)
+            yield from tables.by_facet(chapter.lead, facet)
+    yield from tables.candidates(chapter.lead)
+    yield from tables.asymmetries(chapter.lead)
+    yield from tables.error_types(chapter)
+    yield from tables.conditions_in_detail(chapter)
 
 
 def _fold(title: str, inside: Iterable[Table]) -> Iterator[str]:

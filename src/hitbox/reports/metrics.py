@@ -10,22 +10,18 @@ from hitbox.analysis.wording import describe, doubts
 from hitbox.core.text import printable
 from hitbox.runs.run import PLAIN
 
-COLUMNS = (
-    *("model", "dataset", "condition", "slice", "n", "accuracy", "low", "high", "complete"),
-    *("withheld", "caveats"),
-)
+_HEADER = "model,dataset,condition,slice,n,accuracy,low,high,complete,withheld,caveats\n"
 _MAIN_FACETS = ("overall", "primitive", "source", "group")
 
 
 def metrics_csv(summary: Summary) -> str:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(COLUMNS)
     for result in summary.results:
         for each in result.slices:
             names = (result.model, result.dataset, result.condition, each.name)
             writer.writerow([*map(_as_text, names), each.score.n, *_cells(each.score)])
-    return out.getvalue()
+    return _HEADER + out.getvalue()
 
 
 def _cells(score: Score) -> list[object]:
@@ -36,18 +32,19 @@ def _cells(score: Score) -> list[object]:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Quotes a cell that starts like a formula, which a spreadsheet would run."""
     cell = printable(cell)
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 def tracker_metrics(summary: Summary) -> dict[str, float]:
-    """A name has the model and the dataset only where there are several, and never `plain`."""
+    """Names the model and the dataset only where there are several, and never `plain`."""
     models, datasets = {r.model for r in summary.results}, {r.dataset for r in summary.results}
     found = {}
     for result in summary.results:
-        names = [result.model] * (len(models) > 1) + [result.dataset] * (len(datasets) > 1)
-        prefix = "".join(f"{name}/" for name in [*names, result.condition] if name != PLAIN)
+        prefix = f"{result.model}/" if len(models) > 1 else ""
+        prefix += f"{result.dataset}/" if len(datasets) > 1 else ""
+        prefix += f"{result.condition}/" if result.condition != PLAIN else ""
         score = result.score
         found[f"{prefix}unanswered"] = float(score.errors + score.not_run)
         if isinstance(score, Sound):

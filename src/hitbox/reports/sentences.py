@@ -1,13 +1,39 @@
-"""Sentences that more than one report shows. They are plain text, which each report escapes."""
+"""Holds the chapters and sentences that reports share, as plain text for each to escape."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from hitbox.analysis.figures import ERROR_TYPES, Usage, Withheld
-from hitbox.analysis.summary import Check, Comparison, Result, Summary
+from hitbox.analysis.summary import Check, Comparison, PartResult, Summary
 from hitbox.analysis.wording import describe, percent, signed
 from hitbox.core.text import count
 from hitbox.runs.run import PLAIN
 
 
-def heading(result: Result) -> str:
+class Chapter(NamedTuple):
+    """A chapter holds the results of one model on one dataset."""
+
+    lead: PartResult  # under `plain`, unless an import has none
+    others: list[tuple[PartResult, Comparison | None]]  # each with its test against `plain`
+
+    @property
+    def results(self) -> list[PartResult]:
+        return [self.lead, *(other for other, _ in self.others)]
+
+
+def chapters(summary: Summary) -> list[Chapter]:
+    tests = {(c.model, c.dataset, c.condition): c for c in summary.comparisons}
+    found: dict[tuple[str, str], Chapter] = {}
+    for result in sorted(summary.results, key=lambda result: result.condition != PLAIN):
+        key = (result.model, result.dataset)
+        if key in found:
+            found[key].others.append((result, tests.get((*key, result.condition))))
+        else:
+            found[key] = Chapter(result, [])
+    return list(found.values())
+
+
+def heading(result: PartResult) -> str:
     score = result.score
     items = count(score.n + score.errors + score.not_run, "item")
     under = "" if result.condition == PLAIN else f" under {result.condition}"
@@ -33,8 +59,8 @@ def shortfall(summary: Summary) -> str | None:
     return f"The run is incomplete: {', '.join(causes)}.{stopped}{way_out}"
 
 
-def details(result: Result) -> list[tuple[str, str]]:
-    """Labelled lines on what went wrong, and on what it took."""
+def details(result: PartResult) -> list[tuple[str, str]]:
+    """Returns labelled lines on what went wrong, and on what it took."""
     types = [f"{n:,} {ERROR_TYPES[letter]}" for letter, n in result.error_types.items() if n]
     if result.distances:
         types.append(f"median {result.distances.median:,.0f} px off")
@@ -63,7 +89,7 @@ def usage(used: Usage) -> str:
 
 
 def spending(summary: Summary) -> list[str]:
-    """For the whole run, where that is more than one result's usage."""
+    """Says what the whole run took, where that is more than one result's usage."""
     if len(summary.results) == 1:
         return []
     return [f"{model}: {usage(used)}" for model, used in summary.spent.items()]
@@ -73,52 +99,40 @@ def dollars(cost: float | None) -> str:
     return "-" if cost is None else f"${cost:,.{2 if cost >= 1 else 4}f}"
 
 
-def remark(result: Result) -> str | None:
-    """What a condition's score must be read with."""
-    if result.chance is not None:
-        return f"an upper bound; a guess among the marks scores {percent(result.chance)}"
-    if result.reasoned is not None:
-        return f"{result.reasoned:,} of {count(result.score.n, 'reply', 'replies')} reasoned"
-    return None
-
-
-def check_names(checks: list[Check]) -> list[str]:
-    """The model and the dataset are named only where they tell checks apart."""
+def named_checks(checks: list[Check]) -> Iterator[tuple[str, Check]]:
+    """Names the model and the dataset only where they tell checks apart."""
     models, datasets = {c.model for c in checks}, {c.dataset for c in checks}
-    return [
-        check.name
-        + (f" of {check.model}" if len(models) > 1 else "")
-        + (f" on {check.dataset}" if len(datasets) > 1 else "")
-        for check in checks
-    ]
+    for check in checks:
+        model = f" of {check.model}" if len(models) > 1 else ""
+        dataset = f" on {check.dataset}" if len(datasets) > 1 else ""
+        yield check.name + model + dataset, check
 
 
 def diagnoses(summary: Summary) -> list[str]:
     several = len({result.dataset for result in summary.results}) > 1
-    return [
+    found = [
         f"{f'On {each.dataset}, ' if several else ''}{each.model} {each.message}."
         for each in summary.diagnoses
     ]
+    return found or [no_diagnosis(summary.results)]
 
 
-def no_diagnosis(results: list[Result]) -> str:
+def no_diagnosis(results: list[PartResult]) -> str:
     if any(isinstance(result.score, Withheld) for result in results):
         return "None is given for a withheld score."
     return "No habit stands out from chance."
 
 
-def headline_results(summary: Summary) -> list[Result]:
-    """The result that leads each model and dataset: `plain`, unless an import has none."""
-    leading: dict[tuple[str, str], Result] = {}
-    for result in sorted(summary.results, key=lambda result: result.condition != PLAIN):
-        leading.setdefault((result.model, result.dataset), result)
-    return list(leading.values())
-
-
-def condition_notes(result: Result, test: Comparison | None) -> list[str]:
-    """What the table of conditions has no room for."""
-    notes = [remark(result), describe(result.score) if isinstance(result.score, Withheld) else None]
-    if test and test.drops_ten_points is None:
-        moved = [f"{d.slice} {signed(d.change)}" for d in test.slices if d.significant]
-        notes.append(f"significant in {', '.join(moved)}" if moved else None)
-    return [f"{result.condition}: {note}." for note in notes if note]
+def condition_notes(chapter: Chapter) -> Iterator[str]:
+    """Yields what each condition's score must be read with, and its table has no room for."""
+    for result, test in chapter.others:
+        name, score = result.condition, result.score
+        if (chance := result.chance) is not None:
+            yield f"{name}: an upper bound; a guess among the marks scores {percent(chance)}."
+        elif result.reasoned is not None:
+            yield f"{name}: {result.reasoned:,} of {count(score.n, 'reply', 'replies')} reasoned."
+        if isinstance(score, Withheld):
+            yield f"{name}: {describe(score)}."
+        changes = test.slices if test and test.drops_ten_points is None else []
+        if moved := [f"{each.slice} {signed(each.change)}" for each in changes if each.significant]:
+            yield f"{name}: significant in {', '.join(moved)}."

@@ -1,13 +1,13 @@
-"""The summary as a terminal shows it: one screen for one model."""
+"""Lays out the summary for a terminal, with one screen for one model."""
 
-import textwrap
 from collections.abc import Iterable, Iterator
+from textwrap import TextWrapper
 
 from rich.cells import cell_len
 
 from hitbox.analysis.gate.drop import NAMES_SHOWN
 from hitbox.analysis.leaderboard import Leaderboard
-from hitbox.analysis.summary import Check, Result, Summary
+from hitbox.analysis.summary import Check, PartResult, Summary
 from hitbox.analysis.wording import describe
 from hitbox.core.text import printable
 from hitbox.reports import sentences
@@ -24,31 +24,30 @@ _MOST_ROWS = 12  # longer tables are left to the other reports
 def summary_lines(summary: Summary) -> list[str]:
     explained: set[str] = set()
     lines: list[str] = []
-    for result in sentences.headline_results(summary):
-        lines += [*_result(summary, result, explained), ""]
-    for table in tables.models(summary):
-        lines += [table.title, *table_lines(table, explained), ""]
+    for chapter in sentences.chapters(summary):
+        lines += [*_chapter(chapter, explained), ""]
+    lines += _titled(tables.models(summary), explained)
     lines += _labelled("Whole run", sentences.spending(summary))
     lines += _labelled("Note", summary.notes)
     lines += _labelled("Incomplete", filter(None, [sentences.shortfall(summary)]))
     lines += check_lines(summary.checks)
-    diagnoses = sentences.diagnoses(summary) or [sentences.no_diagnosis(summary.results)]
-    lines += _labelled("Diagnosis", diagnoses)
-    lines += [f"{'Report':<{_MARGIN}}{summary.report}"] * bool(summary.report)
+    lines += _labelled("Diagnosis", sentences.diagnoses(summary))
+    if summary.report:
+        lines.append(f"{'Report':<{_MARGIN}}{summary.report}")
     return [printable(line) for line in lines]
 
 
 def check_lines(checks: list[Check]) -> list[str]:
     lines: list[str] = []
-    for name, check in zip(sentences.check_names(checks), checks, strict=True):
+    for name, check in sentences.named_checks(checks):
         lines += _labelled(check.verdict.upper(), [f"{name}: {check.message}", *check.details])
     return lines
 
 
 def flip_lines(checks: list[Check]) -> list[str]:
-    """Every item that a gate saw flip, where its check names only a few."""
+    """Lists every item that a gate saw flip, where its check names only a few."""
     lines: list[str] = []
-    for name, check in zip(sentences.check_names(checks), checks, strict=True):
+    for name, check in sentences.named_checks(checks):
         if found := check.evidence:
             for label, flips in (("Lost", found.lost), ("Gained", found.gained)):
                 if len(flips) > NAMES_SHOWN:
@@ -65,49 +64,42 @@ def _labelled(label: str, texts: Iterable[str]) -> Iterator[str]:
 
 def _wrap(text: str, first: str, rest: str) -> list[str]:
     # Paths and options stay whole, so that they can be copied.
-    return textwrap.wrap(
-        printable(text),
-        WIDTH,
-        initial_indent=first,
-        subsequent_indent=rest,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    wrapper = TextWrapper(WIDTH, first, rest, break_long_words=False, break_on_hyphens=False)
+    return wrapper.wrap(printable(text))
 
 
-def _result(summary: Summary, result: Result, explained: set[str]) -> Iterator[str]:
+def _chapter(chapter: sentences.Chapter, explained: set[str]) -> Iterator[str]:
+    result = chapter.lead
     yield sentences.heading(result)
     yield from _labelled("Accuracy", [describe(result.score)])
     for label, text in sentences.details(result):
         yield from _labelled(label, [text])
 
     shown = [*tables.primitives(result), *_group_table(result)]
-    for other, _ in tables.against_plain(summary, result):
+    for other, _ in chapter.others:
         if other.traits.purpose == "search":  # as ScreenSpot-Pro prints its methods
-            shown += _group_table(other, f", under {other.condition}")
-    for table in (*shown, *tables.conditions(summary, result)):
+            shown += (tables.under(other, table) for table in _group_table(other))
+    for table in (*shown, *tables.conditions(chapter)):
         yield ""
         # A short title takes the place of the first column's name.
         if len(table.title) > _SHORT_TITLE:
             yield table.title
         else:
             table = table._replace(header=[table.title, *table.header[1:]])
-        yield from table_lines(table, explained)
-    for other, test in tables.against_plain(summary, result):
-        for note in sentences.condition_notes(other, test):
-            yield from _wrap(note, "", "  ")
+        yield from _table_lines(table, explained)
+    for note in sentences.condition_notes(chapter):
+        yield from _wrap(note, "", "  ")
 
 
-def _group_table(result: Result, after_title: str = "") -> list[Table]:
-    """The first that is short enough, for a dataset without primitives."""
+def _group_table(result: PartResult) -> list[Table]:
+    """Returns the first table that is short enough, for a dataset without primitives."""
     if result.facet("primitive"):
         return []
     grouped = (t for facet in tables.facets(result) for t in tables.by_facet(result, facet))
-    short = [table for table in grouped if 1 < len(table.rows) <= _MOST_ROWS]
-    return [table._replace(title=table.title + after_title) for table in short[:1]]
+    return [table for table in grouped if 1 < len(table.rows) <= _MOST_ROWS][:1]
 
 
-def table_lines(table: Table, explained: set[str]) -> Iterator[str]:
+def _table_lines(table: Table, explained: set[str]) -> Iterator[str]:
     rows = [[printable(cell) for cell in row] for row in (table.header, *table.rows)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
 
@@ -122,10 +114,9 @@ def table_lines(table: Table, explained: set[str]) -> Iterator[str]:
         yield from _wrap(table.note, "  ", "  ")
 
 
+def _titled(shown: Iterable[Table], explained: set[str]) -> list[str]:
+    return [line for each in shown for line in (each.title, *_table_lines(each, explained), "")]
+
+
 def leaderboard_lines(leaderboard: Leaderboard) -> list[str]:
-    explained: set[str] = set()
-    return [
-        line
-        for table in every_table(leaderboard)
-        for line in (table.title, *table_lines(table, explained), "")
-    ]
+    return _titled(every_table(leaderboard), explained=set())

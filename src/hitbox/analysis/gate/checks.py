@@ -27,9 +27,8 @@ def run_checks(run: Run, plain: list[ScoredPart]) -> Iterator[Check]:
             yield _no_miss(scored)
         if run.baseline:
             # The chance of a false alarm is held for the whole run, not for each model.
-            yield gate(
-                scored if scored.why_withheld else scored.today, run.baseline, ALPHA / len(plain)
-            )
+            alpha = ALPHA / len(plain)
+            yield gate(scored if scored.why_withheld else scored.today, run.baseline, alpha)
 
 
 def all_pass(checks: list[Check]) -> bool:

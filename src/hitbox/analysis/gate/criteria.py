@@ -1,4 +1,4 @@
-"""What users ask of a run, read from the command line before any work."""
+"""Reads what users ask of a run from the command line, before any work."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -47,13 +47,13 @@ def _share(text: str, option: str, largest_bare: float) -> float:
 
 
 def slice_names(item: Item | Row) -> set[str]:
-    """Each name by which a floor can select this item."""
+    """Returns each name by which a floor can select this item."""
     source = item.source and f"source:{item.source}"
     return {name for name in (OVERALL, item.primitive, source, *item.tags) if name}
 
 
 def check_floors_apply(criteria: Criteria, items: Iterable[Item | Row]) -> None:
-    """A floor that judged nothing would pass for ever."""
+    """Refuses a floor that selects no item, since it would pass for ever."""
     if not criteria.floors:
         return
     known = {OVERALL}.union(*map(slice_names, items))

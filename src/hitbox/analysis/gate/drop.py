@@ -1,4 +1,4 @@
-"""The gate: is the candidate worse than the baseline, by more than is allowed and than noise?"""
+"""The gate asks whether a run is worse than its baseline, beyond both noise and the margin."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class Decision(NamedTuple):
 
 
 def decide(paired: Paired, max_drop: float = 0.0, alpha: float = ALPHA) -> Decision:
-    """Two runs of one model fail with a chance of at most `alpha`."""
+    """Decides so that two runs of one model fail with a chance of at most `alpha`."""
     rows = paired.after
     groups = [all_rows(rows), *(each for each in by_task(rows) if len(each.members) < len(rows))]
     # Half of `alpha` goes to the overall test, on which the size that a run needs depends.
@@ -79,7 +79,7 @@ def gate(new: ScoredPart, baseline: Run, alpha: float) -> Check:
 
 
 def _flips(paired: Paired, change: int) -> list[Flip]:
-    """The items lost (-1) or gained (1)."""
+    """Returns the items lost (-1) or gained (1)."""
     wrong = paired.after if change < 0 else paired.before
     rows = (row for row, own in zip(wrong, paired.change.tolist(), strict=True) if own == change)
     return [

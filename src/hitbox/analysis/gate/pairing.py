@@ -1,4 +1,4 @@
-"""Which rows of a baseline stand against a candidate's, and whether they can be compared."""
+"""Finds the rows of a baseline that stand against a candidate's, if they can be compared."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
@@ -23,8 +23,11 @@ class IncomparableError(Exception):
 
 def baseline_for(part: Part, info: RunInfo, baseline: Run) -> ScoredPart:
     """Returns what stands against a candidate's `part`, or raises if nothing sound does."""
-    theirs = _counterpart(part, info, baseline.info)
-    scored = ScoredPart(baseline, theirs, baseline.rows_of(theirs)).today
+    ours, theirs = info.plain_parts, baseline.info.plain_parts
+    model = _match("model", part.model, {p.model for p in ours}, {p.model for p in theirs})
+    datasets = {each.dataset: each for each in theirs if each.model == model}
+    found = datasets[_match("dataset", part.dataset, {p.dataset for p in ours}, datasets)]
+    scored = ScoredPart(baseline, found, baseline.rows_of(found)).today
     if scored.why_withheld:
         raise IncomparableError(f"the baseline {scored.why_withheld}")
     return scored
@@ -49,16 +52,8 @@ def check_baseline(baseline: Run, info: RunInfo, datasets: Mapping[str, Dataset]
         raise UsageError(f"{name} cannot be used: {error}.") from None
 
 
-def _counterpart(part: Part, info: RunInfo, baseline: RunInfo) -> Part:
-    """Models and datasets pair by name, or where each run has only one."""
-    ours, theirs = info.plain_parts, baseline.plain_parts
-    model = _match("model", part.model, {p.model for p in ours}, {p.model for p in theirs})
-    theirs = [each for each in theirs if each.model == model]
-    datasets = {each.dataset: each for each in theirs}
-    return datasets[_match("dataset", part.dataset, {p.dataset for p in ours}, datasets)]
-
-
 def _match(kind: str, name: str, ours: Collection[str], theirs: Collection[str]) -> str:
+    """Pairs models or datasets by name, or where each run has only one."""
     if name in theirs:
         return name
     if len(ours) == len(theirs) == 1:
@@ -72,7 +67,7 @@ def _match(kind: str, name: str, ours: Collection[str], theirs: Collection[str])
 def check_same_items(
     items: Iterable[tuple[str, Item | Row, str | None]], baseline: Iterable[Row]
 ) -> None:
-    """`items` holds each id, item and image hash. The baseline may cover more."""
+    """Raises unless the baseline has each id, item and image hash. It may cover more."""
     earlier = {row.item: row for row in baseline}
     missing, changed = [], []
     for name, item, image_hash in items:

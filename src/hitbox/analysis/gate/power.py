@@ -1,4 +1,4 @@
-"""How large a drop the gate would see, given the size and the noise of two runs."""
+"""Works out how large a drop the gate would see, given the size and the noise of two runs."""
 
 import math
 
@@ -12,7 +12,7 @@ _DROPS = np.arange(1, 1001) / 1000
 
 
 class Power:
-    """The chance that the overall test fails the gate, were items lost at random."""
+    """Holds the chance that the overall test fails the gate, were items lost at random."""
 
     def __init__(self, paired: Paired, alpha: float, max_drop: float) -> None:
         changes, sizes = cluster_sums(paired.change, paired.screenshot)
@@ -37,6 +37,6 @@ class Power:
         self._chances = np.minimum(large_enough, wide_enough)
 
     def smallest_drop(self, chance: float) -> float | None:
-        """The smallest overall drop that is seen with this chance, or None if none is."""
+        """Returns the smallest overall drop that is seen with this chance, if any is."""
         seen = _DROPS[self._chances >= chance]
         return float(seen[0]) if len(seen) else None

@@ -1,1 +1,1 @@
-"""Figures from rows. All are seeded, and none depends on the order of the rows."""
+"""Computes figures from rows. All are seeded, and none depends on the order of the rows."""

@@ -1,47 +1,47 @@
-"""Rows as arrays, so that each figure is computed once and sliced many times."""
+"""Holds rows as arrays, so that each figure is computed once and sliced many times."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from hitbox.analysis.figures import Caveat, Reason, Score, Sound, Withheld
 from hitbox.analysis.statistics.intervals import Flags, Numbers, interval
+from hitbox.core.geometry import Box
 from hitbox.runs.row import Row
 
 TARGET, DISTRACTOR, NEITHER, INVALID = range(4)
 
 
 def codes(values: Iterable[Hashable]) -> Numbers:
-    """Equal values get equal numbers."""
+    """Gives equal values equal numbers."""
     seen: dict[Hashable, int] = {}
     return np.array([seen.setdefault(value, len(seen)) for value in values], int)
 
 
-def length(vectors: Numbers) -> Numbers:
+def _length(vectors: Numbers) -> Numbers:
     return np.hypot(vectors[:, 0], vectors[:, 1])
 
 
 def _stack(values: Iterable[tuple[float, ...] | None], width: int) -> Numbers:
-    """What is absent becomes NaN, which fails every comparison."""
+    """Puts NaN, which fails every comparison, for what is absent, such as an import's size."""
     absent = (np.nan,) * width
     return np.fromiter(chain.from_iterable(v or absent for v in values), float).reshape(-1, width)
 
 
-class Boxes:
-    """A box for each row, and where the row's click lies from it."""
+class BoxColumn:
+    """Holds a box for each row, and where the row's click lies from it."""
 
-    def __init__(self, corners: Numbers, points: Numbers) -> None:
-        start, end = corners[:, :2], corners[:, 2:]
+    def __init__(self, boxes: Iterable[Box | None], points: Numbers) -> None:
+        start, end = np.hsplit(_stack(boxes, 4), 2)
         self.present: Flags = ~np.isnan(start[:, 0])
-        self.centre: Numbers = (start + end) / 2
         self.area: Numbers = (end - start).prod(axis=1)
-        self.diagonal = length(end - start)
-        self.to_centre = length(points - self.centre)
-        self.to_edge = length(np.maximum(np.maximum(start - points, points - end), 0))
+        self.diagonal = _length(end - start)
+        self.to_centre = _length(points - (start + end) / 2)
+        self.to_edge = _length(np.maximum(np.maximum(start - points, points - end), 0))
         self.holds: Flags = self.to_edge == 0
 
 
@@ -54,13 +54,12 @@ class Trust(NamedTuple):
 
 
 class Columns:
-    """The rows of one model, dataset and condition, errors included."""
+    """Holds the rows of one model, dataset and condition, errors included."""
 
     def __init__(self, rows: list[Row], trust: Trust, not_run: int, resample: str) -> None:
         self.rows = rows
         self.trust = trust
         self.not_run = not_run
-        self.resample = resample
         self.everything = np.arange(len(rows))
         outcomes = np.array([row.outcome for row in rows], "U7")
         self.hit: Flags = outcomes == "hit"
@@ -68,74 +67,32 @@ class Columns:
         self.invalid: Flags = outcomes == "invalid"
         self.answered: Flags = outcomes != "error"
         self.screenshot = codes(row.screenshot for row in rows)
+        self._units = self.everything if resample == "item" else self.screenshot
+        if resample == "anchor":
+            self._units = codes(row.anchor or row.screenshot for row in rows)
+
+        self.point = _stack((row.point for row in rows), 2)
+        self.size = _stack((r.size if all(r.size) else None for r in rows), 2)
+        self.target = BoxColumn((row.target for row in rows), self.point)
+        self.distractor = BoxColumn((row.distractor for row in rows), self.point)
+        self.anchor = BoxColumn((row.anchor for row in rows), self.point)
+        self.loose: Flags = self.hit | (self.target.to_centre <= 2 * self.target.diagonal)
+        self.twin = _twins(rows)
+        self.to_twin = np.where(self.twin >= 0, _length(self.point - self.point[self.twin]), np.nan)
 
     def score(self, index: Numbers, right: Flags | None = None) -> Score:
         """Scores the rows at `index`. `right` takes the place of the hits, for another rule."""
         answered = index[self.answered[index]]
         flags = (self.hit if right is None else right)[answered]
         n, hits, invalid = len(answered), int(flags.sum()), int(self.invalid[answered].sum())
-        planned = len(index) + self.not_run
-        counts: dict[str, Any] = {"n": n, "hits": hits, "misses": n - hits - invalid}
-        counts |= {"invalid": invalid, "errors": len(index) - n, "not_run": self.not_run}
-        counts |= {"least": hits / planned, "most": (hits + planned - n) / planned}
-        if self.trust.withheld is None:
-            low, high = interval(flags, self._units[answered])
-            return Sound(
-                **counts, accuracy=hits / n, low=low, high=high, caveats=self.trust.caveats
-            )
-        if not self.trust.outcomes_hold:
-            counts |= {"least": 0.0, "most": 1.0}
-        return Withheld(**counts, reason=self.trust.withheld)
-
-    @cached_property
-    def _units(self) -> Numbers:
-        if self.resample == "item":
-            return self.everything
-        if self.resample == "anchor":
-            return codes(row.anchor or row.screenshot for row in self.rows)
-        return self.screenshot
-
-    @cached_property
-    def point(self) -> Numbers:
-        return _stack((row.point for row in self.rows), 2)
-
-    @cached_property
-    def size(self) -> Numbers:
-        """NaN in an import that did not record it."""
-        return _stack((row.size if all(row.size) else None for row in self.rows), 2)
-
-    @cached_property
-    def target(self) -> Boxes:
-        return Boxes(_stack((row.target for row in self.rows), 4), self.point)
-
-    @cached_property
-    def distractor(self) -> Boxes:
-        return Boxes(_stack((row.distractor for row in self.rows), 4), self.point)
-
-    @cached_property
-    def anchor(self) -> Boxes:
-        return Boxes(_stack((row.anchor for row in self.rows), 4), self.point)
-
-    @cached_property
-    def loose(self) -> Flags:
-        return self.hit | (self.target.to_centre <= 2 * self.target.diagonal)
-
-    @cached_property
-    def twin(self) -> Numbers:
-        """The index of each row's twin, or -1 unless both were answered."""
-        members = defaultdict(list)
-        for index, row in enumerate(self.rows):
-            if row.pair is not None and row.outcome != "error":
-                members[row.pair].append(index)
-        pairs = np.array([pair for pair in members.values() if len(pair) == 2], int).reshape(-1, 2)
-        twin = np.full(len(self.rows), -1)
-        twin[pairs] = pairs[:, ::-1]
-        return twin
-
-    @cached_property
-    def to_twin(self) -> Numbers:
-        """The distance between the twins' clicks."""
-        return np.where(self.twin >= 0, length(self.point - self.point[self.twin]), np.nan)
+        misses, errors, planned = n - hits - invalid, len(index) - n, len(index) + self.not_run
+        bounds = (hits / planned, (hits + planned - n) / planned)
+        least, most = bounds if self.trust.outcomes_hold else (0.0, 1.0)
+        counts = (n, hits, misses, invalid, errors, self.not_run, least, most)
+        if self.trust.withheld:
+            return Withheld(*counts, reason=self.trust.withheld)
+        low, high = interval(flags, self._units[answered])
+        return Sound(*counts, accuracy=hits / n, low=low, high=high, caveats=self.trust.caveats)
 
     @cached_property
     def strict_choice(self) -> Numbers:
@@ -151,3 +108,15 @@ class Columns:
     def _choice(self, target: Flags, distractor: Flags, target_is_nearer: Flags) -> Numbers:
         cases = [self.invalid, target & (~distractor | target_is_nearer), distractor]
         return np.select(cases, [INVALID, TARGET, DISTRACTOR], NEITHER)
+
+
+def _twins(rows: list[Row]) -> Numbers:
+    """Returns the index of each row's twin, or -1 unless both were answered."""
+    members = defaultdict(list)
+    for index, row in enumerate(rows):
+        if row.pair is not None and row.outcome != "error":
+            members[row.pair].append(index)
+    pairs = np.array([pair for pair in members.values() if len(pair) == 2], int).reshape(-1, 2)
+    twin = np.full(len(rows), -1)
+    twin[pairs] = pairs[:, ::-1]
+    return twin

@@ -1,4 +1,4 @@
-"""Intervals for a rate whose items come in clusters, such as screenshots."""
+"""Computes intervals for a rate whose items come in clusters, such as screenshots."""
 
 import math
 from functools import lru_cache
@@ -26,18 +26,18 @@ def wilson(rate: float, n: float) -> tuple[float, float]:
 
 
 def at_least(rate: float, n: int, risk: float) -> float:
-    """The exact (Clopper-Pearson) lower bound of a rate above zero."""
+    """Returns the exact (Clopper-Pearson) lower bound of a rate above zero."""
     return float(betaincinv(rate * n, (1 - rate) * n + 1, risk))
 
 
 def cluster_sums(values: Numbers, clusters: Numbers) -> tuple[Numbers, Numbers]:
-    """For each cluster, the sum of its values and the number of its items."""
+    """Returns the sum of each cluster's values, and the number of its items."""
     _, index, sizes = np.unique(clusters, return_inverse=True, return_counts=True)
     return np.bincount(index, values).astype(int), sizes
 
 
 def interval(right: Flags, clusters: Numbers) -> tuple[float, float]:
-    """The 95% bootstrap interval of the share that is `right`, resampling whole clusters."""
+    """Returns the 95% bootstrap interval of the share that is `right`, resampling clusters."""
     hits, sizes = cluster_sums(right, clusters)
     base = int(sizes.max()) + 1
     kinds, counts = np.unique(sizes * base + hits, return_counts=True)
@@ -52,7 +52,7 @@ def interval(right: Flags, clusters: Numbers) -> tuple[float, float]:
 
 
 def _effective_items(hits: Numbers, sizes: Numbers) -> float:
-    """How many independent items would be as uncertain, after Korn and Graubard."""
+    """Says how many independent items would be as uncertain, after Korn and Graubard."""
     clusters, items = len(sizes), int(sizes.sum())
     rate = hits.sum() / items
     variance = math.fsum((hits - rate * sizes) ** 2) / items**2 * clusters / (clusters - 1)

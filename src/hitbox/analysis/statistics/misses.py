@@ -1,4 +1,4 @@
-"""What kind of mistakes a model makes: the error types of GUI-Primitives, and their patterns."""
+"""Sorts a model's mistakes into the error types of GUI-Primitives, and finds their patterns."""
 
 from collections.abc import Collection, Iterator
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from hitbox.analysis.figures import Asymmetry, Distances, ErrorType, Sound
 from hitbox.analysis.statistics.columns import Columns
-from hitbox.analysis.statistics.intervals import Flags, Numbers, cluster_sums
+from hitbox.analysis.statistics.intervals import Flags, cluster_sums
 from hitbox.analysis.statistics.significance import change_p
 from hitbox.analysis.statistics.slices import all_rows, by_primitive
 
@@ -18,9 +18,9 @@ OPPOSITES = (("left", "right"), ("above", "below"))
 
 
 def error_types(
-    columns: Columns, solved: Collection[str] = (), rescued: Collection[str] = ()
+    columns: Columns, solved: Collection[str], rescued: Collection[str]
 ) -> dict[ErrorType, Flags]:
-    """`solved` and `rescued` name the items of types D and F, which these rows cannot show."""
+    """Flags the misses of each type. D and F come from other rows: `solved` and `rescued`."""
     found: dict[ErrorType, Flags] = {
         "A": columns.anchor.to_centre <= columns.anchor.diagonal,
         "B": columns.to_twin < TWIN_RADIUS * columns.size.min(axis=1),
@@ -33,7 +33,7 @@ def error_types(
 
 
 def solved_items(plain: Columns) -> set[str]:
-    """The hits in primitives that need no help."""
+    """Returns the hits in primitives that need no help."""
     solved: set[str] = set()
     for group in by_primitive(plain.rows) or [all_rows(plain.rows)]:
         index = group.members[plain.answered[group.members]]
@@ -43,7 +43,7 @@ def solved_items(plain: Columns) -> set[str]:
 
 
 def constant_clicks(columns: Columns) -> Flags:
-    """The misses at a spot that recurs across screenshots, in pixels or as a share of the size."""
+    """Flags the misses at a spot that recurs across screenshots, in pixels or in proportion."""
     constant = np.zeros(len(columns.rows), bool)
     misses = np.flatnonzero(columns.miss)
     for points in (columns.point[misses], 500 * columns.point[misses] / columns.size[misses]):
@@ -66,25 +66,13 @@ def distances(columns: Columns) -> Distances | None:
 
 def asymmetries(columns: Columns) -> Iterator[Asymmetry]:
     for words in OPPOSITES:
-        first, second = (
-            np.flatnonzero([row.relation == word for row in columns.rows]) for word in words
-        )
+        first, second = (np.flatnonzero([r.relation == w for r in columns.rows]) for w in words)
         if not (len(first) and len(second)):
             continue
         one, other = columns.score(first), columns.score(second)
         if isinstance(one, Sound) and isinstance(other, Sound):
-            yield Asymmetry(
-                first=words[0],
-                second=words[1],
-                first_score=one,
-                second_score=other,
-                gap=one.accuracy - other.accuracy,
-                p=_twins_p(columns, first, second),
-            )
-
-
-def _twins_p(columns: Columns, first: Numbers, second: Numbers) -> float:
-    """Twins alone are compared, since they differ in nothing but the word."""
-    index = first[np.isin(columns.twin[first], second)]
-    gaps = columns.hit[index].astype(int) - columns.hit[columns.twin[index]]
-    return change_p(cluster_sums(gaps, columns.screenshot[index])[0])
+            # Twins alone are tested, since they differ in nothing but the word.
+            index = first[np.isin(columns.twin[first], second)]
+            gaps = columns.hit[index].astype(int) - columns.hit[columns.twin[index]]
+            p = change_p(cluster_sums(gaps, columns.screenshot[index])[0])
+            yield Asymmetry(*words, one, other, gap=one.accuracy - other.accuracy, p=p)

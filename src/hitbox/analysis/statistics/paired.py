@@ -1,4 +1,4 @@
-"""Two sets of answers to the same items, compared item by item."""
+"""Compares two sets of answers to the same items, item by item."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ from hitbox.runs.row import Row
 
 
 class Paired:
-    """The items that both sides answered."""
+    """Holds the items that both sides answered."""
 
     def __init__(self, before: Iterable[Row], after: Iterable[Row]) -> None:
         earlier = {row.item: row for row in before if row.outcome != "error"}
@@ -25,7 +25,7 @@ class Paired:
         self.screenshot = codes(row.screenshot for row in self.after)
 
     def difference(self, group: Group, drop_only: bool = False) -> Difference:
-        """One test, with no correction yet. `drop_only` makes it one-sided."""
+        """Runs one test, with no correction yet. `drop_only` makes it one-sided."""
         change = self.change[group.members]
         n, hits = len(change), int(self.was_hit[group.members].sum())
         lost, gained = int((change < 0).sum()), int((change > 0).sum())
@@ -53,7 +53,7 @@ class Paired:
 def corrected(
     family: list[Difference], alpha: float = ALPHA, weights: list[int] | None = None
 ) -> list[Difference]:
-    """Hold the chance of any false finding in the family to `alpha`."""
+    """Holds the chance of any false finding in the family to `alpha`."""
     return [
         msgspec.structs.replace(each, adjusted_p=p, significant=p <= alpha)
         for each, p in zip(family, holm([each.p for each in family], weights), strict=True)

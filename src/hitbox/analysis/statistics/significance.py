@@ -1,4 +1,4 @@
-"""Tests of significance. scipy.stats has most of them, but takes a second to import."""
+"""Tests for significance. scipy.stats has most of these tests, but takes a second to import."""
 
 import math
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _MOST_EXACT_CLUSTERS = 500
 
 
 def binomial_p(successes: int, n: int) -> float:
-    """Exact and two-sided, against one half."""
+    """Tests against one half, exactly and on both sides."""
     return min(1.0, 2 * float(bdtr(min(successes, n - successes), n, 0.5))) if n else 1.0
 
 
@@ -26,7 +26,7 @@ def mcnemar_p(lost: int, gained: int) -> float:
 
 
 def drop_p(changes: Numbers) -> float:
-    """The chance of a sum this low, if each cluster's whole change could have had either sign."""
+    """Returns the chance of a sum this low, if each cluster's change could have either sign."""
     sizes = np.sort(np.abs(changes[changes != 0]))
     if len(sizes) > _MOST_EXACT_CLUSTERS:
         return float(ndtr((changes.sum() + np.gcd.reduce(sizes)) / math.sqrt(sizes @ sizes)))
@@ -40,12 +40,12 @@ def drop_p(changes: Numbers) -> float:
 
 
 def change_p(changes: Numbers) -> float:
-    """`drop_p`, two-sided."""
+    """Tests as `drop_p` does, but on both sides."""
     return min(1.0, 2 * drop_p(changes if changes.sum() < 0 else -changes))
 
 
 def holm(p_values: Sequence[float], weights: Sequence[float] | None = None) -> list[float]:
-    """Adjusted p-values. A test's weight is its share of the chance of a false finding."""
+    """Adjusts p-values. A test's weight is its share of the chance of a false finding."""
     shares = weights or [1.0] * len(p_values)
     adjusted = [1.0] * len(p_values)
     highest, left = 0.0, sum(shares)

@@ -1,22 +1,14 @@
-"""Accuracy by primitive, source, tag and target size."""
+"""Scores a result's items by primitive, source, tag and target size."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from statistics import fmean
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
-from hitbox.analysis.figures import (
-    REFERENCE,
-    Candidates,
-    GroupAverage,
-    Pairs,
-    Slice,
-    Sound,
-    Withheld,
-)
+from hitbox.analysis.figures import REFERENCE, Candidates, GroupAverage, Pairs, Slice, Sound
 from hitbox.analysis.statistics.columns import Columns
 from hitbox.analysis.statistics.intervals import Numbers
 from hitbox.analysis.statistics.significance import binomial_p
@@ -30,7 +22,7 @@ _BY_UI_TYPE = ("group", "application")
 
 
 class Group(NamedTuple):
-    """Which rows a slice holds."""
+    """A group says which rows a slice holds."""
 
     name: str
     facet: str
@@ -50,9 +42,8 @@ def all_rows(rows: list[Row]) -> Group:
 def _members(names: Iterable[Iterable[str | None]]) -> dict[str, Numbers]:
     found = defaultdict(list)
     for index, own in enumerate(names):
-        for name in own:
-            if name:
-                found[name].append(index)
+        for name in filter(None, own):
+            found[name].append(index)
     return {name: np.array(found[name]) for name in sorted(found)}
 
 
@@ -79,12 +70,12 @@ def by_tag(rows: list[Row]) -> dict[str, list[Group]]:
 
 
 def by_task(rows: list[Row]) -> list[Group]:
-    """What paired tests and the gate look at: primitives, or else a dataset's groups."""
+    """Returns what paired tests and the gate look at: primitives, or else a dataset's groups."""
     return by_primitive(rows) or by_tag(rows).get("group", [])
 
 
 def by_target_size(columns: Columns) -> list[Group]:
-    """Quartiles of the target's share of the screen. Equal targets stay together."""
+    """Groups by quartile of the target's share of the screen. Equal targets stay together."""
     shares = columns.target.area / columns.size.prod(axis=1)
     index = np.flatnonzero(np.isfinite(shares))
     shares = shares[index]
@@ -125,7 +116,7 @@ def slice_of(columns: Columns, group: Group) -> Slice:
         score=score,
         loose=columns.score(index, columns.loose) if detailed else None,
     )
-    if not detailed or isinstance(score, Withheld):
+    if not detailed or not isinstance(score, Sound):
         return found
     two_candidates = bool((columns.distractor.present | (columns.twin >= 0))[index].all())
     return msgspec.structs.replace(
@@ -152,15 +143,8 @@ def _candidates(columns: Columns, index: Numbers, choice: Numbers) -> Candidates
         return None
     target, distractor, neither, invalid = np.bincount(choice[index], minlength=4).tolist()
     chosen = target + distractor
-    return Candidates(
-        n=len(index),
-        target=target,
-        distractor=distractor,
-        neither=neither,
-        invalid=invalid,
-        selection=target / chosen if chosen else None,
-        p=binomial_p(target, chosen) if chosen else None,
-    )
+    selection, p = (target / chosen, binomial_p(target, chosen)) if chosen else (None, None)
+    return Candidates(len(index), target, distractor, neither, invalid, selection, p)
 
 
 def group_averages(groups: list[Group], slices: list[Slice]) -> Iterator[GroupAverage]:
@@ -170,12 +154,11 @@ def group_averages(groups: list[Group], slices: list[Slice]) -> Iterator[GroupAv
             families[group.facet, group.within].append((group.members, each.score.accuracy))
     for (facet, within), family in families.items():
         members = np.concatenate([index for index, _ in family])
-        accuracies = [accuracy for _, accuracy in family]
-        if len(accuracies) > 1:
+        if len(family) > 1:
             yield GroupAverage(
                 facet=facet,
                 within=within,
-                groups=len(accuracies),
+                groups=len(family),
                 overlapping=len(np.unique(members)) < len(members),
-                accuracy=math.fsum(accuracies) / len(accuracies),
+                accuracy=fmean(accuracy for _, accuracy in family),
             )

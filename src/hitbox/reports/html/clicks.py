@@ -1,12 +1,13 @@
-"""Rows as the click viewer takes them: each item and each prompt once, to keep the page small."""
+"""Prepares rows for the click viewer, with each item and prompt once to keep the page small."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from hitbox.analysis.figures import ERROR_TYPES
+from hitbox.analysis.summary import Summary
 from hitbox.runs.row import Key, Row, Step
-from hitbox.runs.run import Traits
+from hitbox.runs.run import PLAIN, Run, Traits
 from hitbox.runs.screenshots import SCREENSHOTS, kept_screenshots, stem_of
 
 LONGEST_TEXT = 20_000
@@ -21,28 +22,34 @@ _OF_AN_ANSWER = (
 )
 _OF_A_STEP = ("role", "region", "sent_size", "point", "note")
 
+Json = dict[str, Any]
+Before = dict[Key, tuple[Row, str | None]]  # the baseline's row, and "lost" or "gained"
+Prompts = dict[tuple[str, ...], int]  # the pieces round an instruction, which most rows share
 
-Plain = dict[str, Any]
 
-
-class Before(NamedTuple):
-    """The baseline's answer to the same item."""
-
-    row: Row
-    flip: str | None  # "lost" or "gained"
+def rows_before(run: Run, summary: Summary) -> Before:
+    """Returns the baseline's rows where the gate compared them, with the flips that it found."""
+    found = {}
+    for check in summary.checks:
+        if run.baseline and (evidence := check.evidence):
+            flips = {flip.item: "lost" for flip in evidence.lost}
+            flips |= {flip.item: "gained" for flip in evidence.gained}
+            theirs = (evidence.baseline_model, evidence.baseline_dataset, PLAIN)
+            for row in run.baseline.rows:
+                if (row.model, row.dataset, row.condition) == theirs:
+                    key = Key(check.model, check.dataset, PLAIN, row.item)
+                    found[key] = (row, flips.get(row.item))
+    return found
 
 
 def describe_clicks(
-    rows: Iterable[Row],
-    before: Mapping[Key, Before],
-    conditions: Mapping[str, Traits],
-    folder: Path,
-) -> Plain:
+    rows: Iterable[Row], before: Before, conditions: Mapping[str, Traits], folder: Path
+) -> Json:
     images = kept_screenshots(folder)
-    prompts = _Prompts()
+    prompts: Prompts = {}
     numbers: dict[tuple[str, str], int] = {}
-    items: list[Plain] = []
-    answers: list[Plain] = []
+    items: list[Json] = []
+    answers: list[Json] = []
     for row in rows:
         number = numbers.setdefault((row.dataset, row.item), len(items))
         if number == len(items):
@@ -51,13 +58,14 @@ def describe_clicks(
                 item["image"] = f"{SCREENSHOTS}/{image.name}"
             items.append(item)
         answer = _answer(row, prompts) | {"item": number}
-        if before and (old := before.get(row.key)):
-            answer |= {"before": _answer(old.row, prompts), "flip": old.flip}
+        if before and row.key in before:
+            old, flip = before[row.key]
+            answer |= {"before": _answer(old, prompts), "flip": flip}
         answers.append(answer)
     return {
         "items": items,
         "answers": answers,
-        "prompts": list(prompts.numbers),
+        "prompts": list(prompts),
         "error_types": ERROR_TYPES,
         "pixels_shown": {
             condition: f"Under {condition} the model saw {traits.shows}. Here is the original."
@@ -67,24 +75,14 @@ def describe_clicks(
     }
 
 
-class _Prompts:
-    """Each prompt as the pieces round its instruction, which most rows of a run share."""
-
-    def __init__(self) -> None:
-        self.numbers: dict[tuple[str, ...], int] = {}
-
-    def number(self, prompt: str, instruction: str) -> int:
-        text = _clipped(prompt)
-        pieces = tuple(text.split(instruction)) if instruction else (text,)
-        return self.numbers.setdefault(pieces, len(self.numbers))
-
-
-def _answer(row: Row, prompts: _Prompts) -> Plain:
-    def words(call: Row | Step) -> Plain:
-        return {
-            "prompt": None if call.prompt is None else prompts.number(call.prompt, row.instruction),
-            "reply": call.reply and _clipped(call.reply),
-        }
+def _answer(row: Row, prompts: Prompts) -> Json:
+    def words(call: Row | Step) -> Json:
+        number = None
+        if call.prompt is not None:
+            text = _clipped(call.prompt)
+            pieces = tuple(text.split(row.instruction)) if row.instruction else (text,)
+            number = prompts.setdefault(pieces, len(prompts))
+        return {"prompt": number, "reply": call.reply and _clipped(call.reply)}
 
     answer = _fields(row, _OF_AN_ANSWER) | words(row)
     if row.trace:
@@ -92,12 +90,12 @@ def _answer(row: Row, prompts: _Prompts) -> Plain:
     return answer
 
 
-def _fields(record: Row | Step, names: tuple[str, ...]) -> Plain:
+def _fields(record: Row | Step, names: tuple[str, ...]) -> Json:
     return {name: value for name in names if (value := getattr(record, name)) is not None}
 
 
 def _clipped(text: str) -> str:
-    """Both ends, since an answer usually comes last."""
+    """Keeps both ends, since an answer usually comes last."""
     if len(text) <= LONGEST_TEXT:
         return text
     half = LONGEST_TEXT // 2

@@ -1,12 +1,10 @@
-"""The panels that set models side by side."""
+"""These panels set models side by side."""
 
 from collections.abc import Iterator
 
 from hitbox.analysis.leaderboard import Board, Leaderboard, Link
-from hitbox.analysis.statistics.logit import Term
 from hitbox.analysis.wording import p_equals, qualified
 from hitbox.reports.html.panels import Chart, Panel, Section, Series, accuracies, bare, clicks_link
-from hitbox.reports.tables import Table
 from hitbox.reports.tables import leaderboard as tables
 
 
@@ -21,82 +19,46 @@ def _ranking(board: Board) -> Iterator[Panel]:
     if not board.ranked:
         yield from bare(tables.unranked(board))
         return
-    labels = [f"{each.rank}. {each.model}" for each in board.ranked]
-    tied = [
-        place
-        for place, each in enumerate(board.ranked)
-        if each.over_next and not each.over_next.significant
-    ]
-    yield Panel(
-        title="Leaderboard",
-        note="A dotted line joins neighbours that a paired test cannot tell apart." * bool(tied),
-        chart=Chart(
-            kind="dots",
-            labels=labels,
-            series=[accuracies("", [each.score for each in board.ranked])],
-            x_title=qualified("accuracy, with its 95% interval", board.caveats),
-            joined=tied,
-        ),
-        tables=[*tables.ranking(board), *tables.unranked(board)],
-        links={
-            label: clicks_link(model=each.model, dataset=board.dataset)
-            for label, each in zip(labels, board.ranked, strict=True)
-        },
-        wide=True,
-    )
+    links = {
+        f"{each.rank}. {each.model}": clicks_link(model=each.model, dataset=board.dataset)
+        for each in board.ranked
+    }
+    leads = [each.over_next for each in board.ranked]
+    tied = [place for place, lead in enumerate(leads) if lead and not lead.significant]
+    series = accuracies("", [each.score for each in board.ranked])
+    axis = qualified("accuracy, with its 95% interval", board.caveats)
+    chart = Chart("dots", [*links], [series], axis, joined=tied)
+    note = "A dotted line joins neighbours that a paired test cannot tell apart." if tied else ""
+    shown = tables.ranking(board) + tables.unranked(board)
+    yield Panel("Leaderboard", shown, chart, note, links, wide=True)
 
 
 def _heatmaps(board: Board) -> Iterator[Panel]:
-    sources = {f", {each.label} items": each.name for each in board.labels("source")}
-    for suffix in sources or [""]:
-        within, title = sources.get(suffix), f"Accuracy by model and primitive{suffix}"
-        models = [each.model for each in board.ranked]
-        series = [
-            Series(each.label, [*map(board.accuracies(each.name).get, models)])
-            for each in board.labels("primitive", within)
-        ]
-        if series:
-            yield Panel(
-                title=title,
-                chart=Chart(kind="heatmap", labels=models, series=series, x_title=board.caveats),
-                tables=list(tables.by_primitive(board, within, title)),
-            )
+    models = [each.model for each in board.ranked]
+    sources = {f"source:{label}": f", {label} items" for label in board.accuracies("source")}
+    for within, suffix in sources.items() or [(None, "")]:
+        if scores := board.accuracies("primitive", within):
+            title = f"Accuracy by model and primitive{suffix}"
+            series = [Series(label, [*map(own.get, models)]) for label, own in scores.items()]
+            chart = Chart("heatmap", models, series, board.caveats)
+            yield Panel(title, tables.by_primitive(board, within, title), chart)
 
 
 def _link(link: Link) -> Iterator[Panel]:
-    correlations = list(tables.correlations(link))
     if not link.regression:
-        yield from bare(correlations)
+        yield from bare(tables.correlations(link))
         return
     found = link.correlations["overall"]
+    note = f"Spearman's rho is {found.rho:+.2f}, {p_equals(found.p)}." if found else ""
     across, up = zip(*link.scores.values(), strict=True)
-    yield Panel(
-        title="Accuracy on both",
-        note=f"Spearman's rho is {found.rho:+.2f}, {p_equals(found.p)}." if found else "",
-        chart=Chart(
-            kind="scatter",
-            labels=[*link.scores],
-            series=[Series("", up, across=across)],
-            x_title=qualified(link.primitives, link.caveats),
-            y_title=link.downstream,
-        ),
-        tables=[*correlations, *tables.scores(link)],
-        wide=True,
-    )
-    fit = link.regression
-    yield from _forest(link, fit.item_level, tables.item_level(link, fit))
-    yield from _forest(link, fit.model_level, tables.model_level(link, fit))
+    axis = qualified(link.primitives, link.caveats)
+    chart = Chart("scatter", [*link.scores], [Series("", up, across=across)], axis, link.downstream)
+    shown = tables.correlations(link) + tables.scores(link)
+    yield Panel("Accuracy on both", shown, chart, note, wide=True)
 
-
-def _forest(link: Link, terms: list[Term], shown: Iterator[Table]) -> Iterator[Panel]:
-    known = [term for term in terms if not term.unidentified]
-    chart = Chart(
-        kind="dots",
-        labels=[term.name for term in known],
-        series=[Series("", [t.coefficient for t in known], [t.interval for t in known])],
-        x_title=qualified("change in log-odds, with its 95% interval", link.caveats),
-        percent=False,
-        reference=0,
-    )
-    for table in shown:
-        yield Panel(title=table.title, chart=chart if known else None, tables=[table], wide=True)
+    axis = qualified("change in log-odds, with its 95% interval", link.caveats)
+    for terms, shown in tables.regression(link):
+        known = [term for term in terms if not term.unidentified]
+        series = Series("", [term.coefficient for term in known], [term.interval for term in known])
+        chart = Chart("dots", [t.name for t in known], [series], axis, percent=False, reference=0)
+        yield Panel(shown[0].title, shown, chart if known else None, wide=True)

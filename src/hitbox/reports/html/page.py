@@ -1,4 +1,4 @@
-"""Putting a page together from its templates, styles, scripts and data."""
+"""Puts a page together from its top, its panels, its templates, styles and scripts."""
 
 import re
 from collections.abc import Iterator
@@ -9,20 +9,118 @@ from pathlib import Path
 import jinja2
 import msgspec
 
-from hitbox.analysis.wording import percent
+from hitbox.analysis import wording
+from hitbox.analysis.figures import Sound
+from hitbox.analysis.leaderboard import Contender, Leaderboard, rank
+from hitbox.analysis.summary import PartResult, Summary
 from hitbox.core.files import write_atomically
-from hitbox.reports.html.panels import Panel
+from hitbox.core.text import count
+from hitbox.reports import sentences
+from hitbox.reports.html.clicks import describe_clicks, rows_before
+from hitbox.reports.html.gate_panels import gate_sections
+from hitbox.reports.html.leaderboard_panels import leaderboard_sections
+from hitbox.reports.html.panels import Panel, Section, bare
+from hitbox.reports.html.result_panels import link_to, result_section
 from hitbox.reports.tables import Table
+from hitbox.reports.tables import results as tables
+from hitbox.runs.folder import REPORT
+from hitbox.runs.run import Run
 
 _HERE = Path(__file__).parent
 _FIGURE = re.compile(r"(?:[-+<\d$]|not identified$|none$)")
+_TONES = {"passed": "pass", "failed": "fail"}
 
 
-def write_page(path: Path, clicks: object, **context: object) -> None:
+def write_report(run: Run, summary: Summary, folder: Path) -> None:
+    chapters = sentences.chapters(summary)
+    results = [chapter.lead for chapter in chapters]
+    models = dict.fromkeys(result.model for result in results)
+    datasets = dict.fromkeys(result.dataset for result in results)
+    rivals: list[Section] = []
+    if len(models) > 1:
+        rivals += leaderboard_sections(rank([(run, summary)])[0])
+        rivals.append(Section("Each pair of models", list(bare(tables.models(summary)))))
+    _write(
+        folder,
+        describe_clicks(run.rows, rows_before(run, summary), run.info.conditions, folder),
+        title=f"{', '.join(models)} on {', '.join(datasets)}",
+        top=_top(summary, results),
+        sections=[*gate_sections(summary), *map(result_section, chapters)],
+        leaderboard=[section for section in rivals if section.panels],
+        runs={"This run": run.info} | ({"Baseline": run.baseline.info} if run.baseline else {}),
+    )
+
+
+def write_leaderboard(
+    folder: Path, leaderboard: Leaderboard, ranked: list[Contender], runs: list[Run]
+) -> None:
+    """Writes the page for several runs. Its viewer holds the ranked ones, which share items."""
+    rows = (msgspec.structs.replace(row, model=each.name) for each in ranked for row in each.rows)
+    _write(
+        folder,
+        describe_clicks(rows, {}, {}, folder),
+        title=f"Leaderboard on {', '.join(board.dataset for board in leaderboard.boards)}",
+        top=None,
+        sections=[],
+        leaderboard=list(leaderboard_sections(leaderboard)),
+        runs={f"{n}. {run.name}": run.info for n, run in enumerate(runs, start=1)},
+    )
+
+
+def _top(summary: Summary, results: list[PartResult]) -> dict[str, object]:
+    complete = f"The run is complete: {summary.answered:,} of {summary.planned:,} rows answered."
+    return {
+        "verdict": summary.verdict,
+        "tone": _TONES.get(summary.verdict, "inconclusive"),
+        "completeness": sentences.shortfall(summary) or complete,
+        "checks": list(sentences.named_checks(summary.checks)),
+        "spending": sentences.spending(summary),
+        "notes": summary.notes,
+        "headlines": [_headline(summary, each) for each in results],
+    }
+
+
+def _headline(summary: Summary, result: PartResult) -> dict[str, object]:
+    score = result.score
+    diagnoses = [
+        f"It {each.message}."
+        for each in summary.diagnoses
+        if (each.model, each.dataset) == (result.model, result.dataset)
+    ]
+    details = sentences.details(result)
+    if sources := result.facet("source"):
+        apart = ", ".join(f"{each.label} {wording.accuracy(each.score)}" for each in sources)
+        details.insert(0, ("Sources", apart))
+    return {
+        "result": result,
+        "accuracy": score.accuracy if isinstance(score, Sound) else None,
+        "margin": wording.margin(score),
+        "gauge": (score.low, score.high) if isinstance(score, Sound) else (score.least, score.most),
+        "diagnoses": diagnoses or [sentences.no_diagnosis([result])],
+        "details": details,
+        "links": _links(summary, result),
+    }
+
+
+def _links(summary: Summary, result: PartResult) -> dict[str, str]:
+    plurals = {"hit": "hits", "miss": "misses", "invalid": "invalid", "error": "errors"}
+    links = {
+        count(number, outcome, plural): link_to(result, outcome=outcome)
+        for outcome, plural in plurals.items()
+        if (number := getattr(result.score, plural))
+    }
+    for check in summary.checks:
+        if check.evidence and (check.model, check.dataset) == (result.model, result.dataset):
+            flips = {"lost": check.evidence.lost, "gained": check.evidence.gained}
+            links |= {f"{len(v):,} {k}": link_to(result, flip=k) for k, v in flips.items() if v}
+    return links
+
+
+def _write(folder: Path, clicks: object, **context: object) -> None:
     # The two large parts stay bytes, out of the template, since that is several times quicker.
     data = msgspec.json.encode(clicks).replace(b"<", rb"\u003c")
     top, middle, end = _TEMPLATE.render(context).encode().split(b"<slot></slot>")
-    write_atomically(path, b"".join([top, data, middle, _plotly(), end]))
+    write_atomically(folder / REPORT, b"".join([top, data, middle, _plotly(), end]))
 
 
 def _compile() -> jinja2.Template:
@@ -34,7 +132,7 @@ def _compile() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.globals["source"] = lambda name: (_HERE / name).read_text("utf-8")
-    environment.filters["percent"] = percent
+    environment.filters["percent"] = wording.percent
     environment.filters["json"] = lambda value: msgspec.json.encode(value).decode()
     environment.filters["without_gaps"] = _without_gaps
     environment.filters["numeric_columns"] = _numeric_columns
@@ -43,7 +141,7 @@ def _compile() -> jinja2.Template:
 
 
 def _without_gaps(panels: list[Panel]) -> Iterator[Panel]:
-    """Narrow panels stand two in a row, so one with no partner is made wide."""
+    """Widens a narrow panel that has no partner, since they stand two in a row."""
     for _, alike in groupby(panels, lambda panel: panel.wide):
         *others, last = alike
         yield from others
@@ -58,7 +156,7 @@ def _numeric_columns(table: Table) -> list[bool]:
 
 
 def _plotly() -> bytes:
-    """The browser's library, found without the cost of importing the Python one."""
+    """Reads the browser's library, without the cost of importing the Python one."""
     package = find_spec("plotly")
     assert package
     assert package.origin

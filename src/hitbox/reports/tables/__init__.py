@@ -1,6 +1,5 @@
 """Tables hold a summary's figures as plain text, for any report to lay out and escape."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from hitbox.analysis.figures import Score, Sound
@@ -10,10 +9,8 @@ INCOMPLETE = "? incomplete: the full score lies in this range."
 
 
 class Table(NamedTuple):
-    """The first column names the rows. Columns with nothing to say are left out."""
-
     title: str
-    header: list[str]
+    header: list[str]  # the first column names the rows
     rows: list[list[str]]
     note: str = ""
     doubts: str = ""  # about all its figures; the title has them too
@@ -21,14 +18,14 @@ class Table(NamedTuple):
 
 def table_of(
     title: str, rows: list[dict[str, str]], note: str = "", doubts: str = ""
-) -> Iterator[Table]:
-    if rows:
-        names = dict.fromkeys(name for row in rows for name in row)
-        header = [name for name in names if any(row.get(name, "-") != "-" for row in rows)]
-        cells = [[row.get(name, "-") for name in header] for row in rows]
-        if any(cell.endswith("%?") for row in cells for cell in row):
-            note = f"{INCOMPLETE} {note}".strip()
-        yield Table(qualified(title, doubts), header, cells, note, doubts)
+) -> list[Table]:
+    """Returns one table, or none without rows. Columns with nothing to say are left out."""
+    names = dict.fromkeys(name for row in rows for name in row)
+    header = [name for name in names if any(row.get(name, "-") != "-" for row in rows)]
+    cells = [[row.get(name, "-") for name in header] for row in rows]
+    if any(cell.endswith("%?") for row in cells for cell in row):
+        note = f"{INCOMPLETE} {note}".strip()
+    return [Table(qualified(title, doubts), header, cells, note, doubts)] if rows else []
 
 
 def score_cells(score: Score) -> dict[str, str]:

@@ -1,10 +1,9 @@
-"""The leaderboard's tables, for the terminal and the page alike."""
+"""These tables show the leaderboard, in the terminal and on the page alike."""
 
 from collections.abc import Iterator
 
 from hitbox.analysis.leaderboard import Board, Leaderboard, Link
-from hitbox.analysis.statistics.across_models import FEWEST_MODELS
-from hitbox.analysis.statistics.logit import Regression, Term
+from hitbox.analysis.statistics.across_models import FEWEST_MODELS, Term
 from hitbox.analysis.wording import accuracy, doubts, p_value, percent, signed
 from hitbox.core.text import count
 from hitbox.reports.tables import Table, score_cells, table_of
@@ -21,14 +20,13 @@ def every_table(leaderboard: Leaderboard) -> Iterator[Table]:
         yield from unranked(board)
     for link in leaderboard.links:
         yield from correlations(link)
-        if link.regression:
-            yield from item_level(link, link.regression)
-            yield from model_level(link, link.regression)
+        for _, shown in regression(link):
+            yield from shown
 
 
-def ranking(board: Board) -> Iterator[Table]:
+def ranking(board: Board) -> list[Table]:
     ranks = {each.model: each.rank for each in board.ranked}
-    sources = {each.label: board.accuracies(each.name) for each in board.labels("source")}
+    sources = board.accuracies("source")
     rows = [
         {
             "model": f"{each.rank}. {each.model}",
@@ -41,35 +39,35 @@ def ranking(board: Board) -> Iterator[Table]:
         }
         for each in board.ranked
     ]
-    yield from table_of(f"Leaderboard on {board.dataset}", rows, _TIES)
+    return table_of(f"Leaderboard on {board.dataset}", rows, _TIES)
 
 
-def unranked(board: Board) -> Iterator[Table]:
+def unranked(board: Board) -> list[Table]:
     rows = [
         {"model": each.model, "accuracy": accuracy(each.score), "why": each.reason}
         for each in board.unranked
     ]
-    yield from table_of(f"Not ranked on {board.dataset}", rows)
+    return table_of(f"Not ranked on {board.dataset}", rows)
 
 
-def by_primitive(board: Board, within: str | None, title: str) -> Iterator[Table]:
-    scores = {each.label: board.accuracies(each.name) for each in board.labels("primitive", within)}
+def by_primitive(board: Board, within: str | None, title: str) -> list[Table]:
+    scores = board.accuracies("primitive", within)
     rows = [
         {"model": each.model} | {name: percent(own.get(each.model)) for name, own in scores.items()}
         for each in board.ranked
     ]
-    yield from table_of(title, rows, doubts=board.caveats)
+    return table_of(title, rows, doubts=board.caveats)
 
 
-def scores(link: Link) -> Iterator[Table]:
+def scores(link: Link) -> list[Table]:
     rows = [
         {"model": model, link.primitives: percent(first), link.downstream: percent(second)}
         for model, (first, second) in link.scores.items()
     ]
-    yield from table_of("Accuracy on both", rows, doubts=link.caveats)
+    return table_of("Accuracy on both", rows, doubts=link.caveats)
 
 
-def correlations(link: Link) -> Iterator[Table]:
+def correlations(link: Link) -> list[Table]:
     few = len(link.scores) < FEWEST_MODELS
     why_not = f"it takes {FEWEST_MODELS} models ranked on both" if few else "all models tie"
     rows = [
@@ -86,30 +84,30 @@ def correlations(link: Link) -> Iterator[Table]:
         for name, found in link.correlations.items()
     ]
     title = f"Correlation of {link.primitives} with {link.downstream}"
-    yield from table_of(title, rows, doubts=link.caveats)
+    return table_of(title, rows, doubts=link.caveats)
 
 
-def item_level(link: Link, fit: Regression) -> Iterator[Table]:
-    note = ""
+def regression(link: Link) -> Iterator[tuple[list[Term], list[Table]]]:
+    """Yields the terms and the table of each stage, where there were models enough to fit."""
+    if not (fit := link.regression):
+        return
+    title, note = f"Item-level logit on {link.downstream}", ""
     if fit.reference is not None:
         note = (
             f"Log-odds of a hit; a model's effect is against {fit.reference}. "
             f"{count(fit.observations, 'answer')}, errors clustered by "
             f"{count(fit.screenshots, 'screenshot')}, pseudo-R2 {fit.pseudo_r2:.3f}."
         )
-    yield from _terms(f"Item-level logit on {link.downstream}", fit.item_level, note, link)
-
-
-def model_level(link: Link, fit: Regression) -> Iterator[Table]:
+    yield fit.item_level, _terms(title, fit.item_level, note, link)
+    title = f"Model effects on {link.downstream}, by accuracy on {link.primitives}"
     note = (
         "The change in a model's effect for ten points more on one primitive. Each is fitted "
         "alone, with one observation for each model, and p is uncorrected: it shows no cause."
     )
-    title = f"Model effects on {link.downstream}, by accuracy on {link.primitives}"
-    yield from _terms(title, fit.model_level, note, link)
+    yield fit.model_level, _terms(title, fit.model_level, note, link)
 
 
-def _terms(title: str, terms: list[Term], note: str, link: Link) -> Iterator[Table]:
+def _terms(title: str, terms: list[Term], note: str, link: Link) -> list[Table]:
     rows = [
         {
             "term": term.name,
@@ -124,7 +122,7 @@ def _terms(title: str, terms: list[Term], note: str, link: Link) -> Iterator[Tab
         if term.unidentified:
             reasons.setdefault(term.unidentified, []).append(term.name)
     why = [f"Not identified: {', '.join(names)} ({why})." for why, names in reasons.items()]
-    yield from table_of(title, rows, " ".join([note, *why]).strip(), link.caveats)
+    return table_of(title, rows, " ".join([note, *why]).strip(), link.caveats)
 
 
 def _between(ends: tuple[float, float] | None) -> str:

@@ -3,12 +3,22 @@
 from collections.abc import Iterator
 
 from hitbox.analysis.figures import ERROR_TYPES, Candidates, Difference, Score, Slice, Sound
-from hitbox.analysis.summary import Comparison, Result, Summary
+from hitbox.analysis.summary import Comparison, PartResult, Summary
 from hitbox.analysis.wording import accuracy, doubts, p_value, percent, qualified, signed, span
-from hitbox.reports.sentences import dollars
+from hitbox.reports.sentences import Chapter, dollars
 from hitbox.reports.tables import Table, score_cells, table_of
 
-_LANDINGS = ("target", "distractor", "neither", "invalid")
+LANDINGS = ("target", "distractor", "neither", "invalid")
+_LEGEND = {
+    "loose": "loose: within two target diagonals.",
+    "twins": "twins: both right in a pair of opposite relations (if independent).",
+    "distractor": "distractor, neither, invalid: clicks on the other candidate, "
+    "elsewhere, or none.",
+}
+_PAIRED = (
+    "change: in points, on the items that both answered. p: the chance of such a change from noise "
+    "alone, by screenshot and Holm-corrected. McNemar: the same by item, uncorrected."
+)
 
 
 def _with_interval(score: Score) -> str:
@@ -16,19 +26,13 @@ def _with_interval(score: Score) -> str:
     return qualified(accuracy(score), interval)
 
 
-def primitives(result: Result) -> Iterator[Table]:
-    """One table for each source, where a dataset has several."""
+def primitives(result: PartResult) -> Iterator[Table]:
+    """Yields one table for each source, where a dataset has several."""
     for scope in result.facet("source") or result.facet("overall"):
         own = result.facet("primitive", scope.name if scope.facet == "source" else None)
         slices = [*own, scope]
-        legend = {
-            "loose": "loose: within two target diagonals.",
-            "twins": "twins: both right in a pair of opposite relations (if independent).",
-            "distractor": "distractor, neither, invalid: clicks on the other candidate, "
-            "elsewhere, or none.",
-        }
-        rows = [{"primitive" if own else "items": _flagged(s), **_detail(s)} for s in slices]
-        notes = [text for name, text in legend.items() if any(name in row for row in rows)]
+        rows = [_detail("primitive" if own else "items", each) for each in slices]
+        notes = [text for name, text in _LEGEND.items() if any(name in row for row in rows)]
         if any(each.below_reference for each in slices):
             notes.append("*: surely under the 50% of a guess between the two candidates.")
         title = "By primitive" if own else "Overall"
@@ -36,30 +40,26 @@ def primitives(result: Result) -> Iterator[Table]:
         yield from table_of(title, rows, " ".join(notes), doubts(result.score))
 
 
-def _flagged(each: Slice) -> str:
-    return each.label + " *" * each.below_reference
-
-
-def _detail(each: Slice) -> dict[str, str]:
-    cells = score_cells(each.score)
+def _detail(kind: str, each: Slice) -> dict[str, str]:
+    label = f"{each.label} *" if each.below_reference else each.label
+    cells = {kind: label, **score_cells(each.score)}
     if isinstance(each.loose, Sound):
         cells["loose"] = accuracy(each.loose)
     if each.pairs:
         cells["twins"] = f"{each.pairs.consistency:.0%} ({each.pairs.expected:.0%})"
     if split := each.candidates:
-        for name in ("distractor", "neither", "invalid"):
-            cells[name] = f"{getattr(split, name):,}"
+        cells |= {name: f"{getattr(split, name):,}" for name in LANDINGS if name != "target"}
     return cells
 
 
-def facets(result: Result) -> list[str]:
-    """Those that have a table, beside primitive and source."""
+def facets(result: PartResult) -> list[str]:
+    """Returns the facets that have a table, beside primitive and source."""
     found = dict.fromkeys(each.facet for each in result.slices if each.loose is None)
     return sorted(found, key=lambda facet: (facet != "group", facet != "application"))
 
 
-def by_facet(result: Result, facet: str) -> Iterator[Table]:
-    """With a column for text and one for icons, where the dataset tells them apart."""
+def by_facet(result: PartResult, facet: str) -> list[Table]:
+    """Gives text and icons a column each, where the dataset tells them apart."""
     narrowed = {(s.label, s.within): s.score for s in result.slices if s.facet == facet}
     kinds = [kind for kind in result.facet("ui_type") if result.facet(facet, kind.name)][::-1]
     name = facet.replace("_", " ")
@@ -86,10 +86,10 @@ def by_facet(result: Result, facet: str) -> Iterator[Table]:
         rows.append({name: f"average per {name}", **means})
         if averages[None].overlapping:
             note += " An item may be in several rows; the average per item counts it once."
-    yield from table_of(f"By {name}", rows, note, doubts(result.score))
+    return table_of(f"By {name}", rows, note, doubts(result.score))
 
 
-def candidates(result: Result) -> Iterator[Table]:
+def candidates(result: PartResult) -> list[Table]:
     def selection(split: Candidates | None) -> str:
         if split is None or split.selection is None:
             return "-"
@@ -100,7 +100,7 @@ def candidates(result: Result) -> Iterator[Table]:
         {
             "slice": each.name,
             "loose": _with_interval(each.loose),
-            **{name: f"{getattr(each.candidates, name):,}" for name in _LANDINGS},
+            **{name: f"{getattr(each.candidates, name):,}" for name in LANDINGS},
             "selection": selection(each.candidates),
             "permissive": selection(each.permissive),
         }
@@ -111,10 +111,10 @@ def candidates(result: Result) -> Iterator[Table]:
         "selection: the target's share of the clicks on either candidate, tested against 50%. "
         "permissive: the same, for clicks within one diagonal of a candidate's centre."
     )
-    yield from table_of("Where the clicks fell", rows, note, doubts(result.score))
+    return table_of("Where the clicks fell", rows, note, doubts(result.score))
 
 
-def asymmetries(result: Result) -> Iterator[Table]:
+def asymmetries(result: PartResult) -> list[Table]:
     rows = [
         {
             "words": f"{each.first} / {each.second}",
@@ -125,26 +125,23 @@ def asymmetries(result: Result) -> Iterator[Table]:
         }
         for each in result.asymmetries
     ]
-    yield from table_of("Opposite relations", rows, doubts=doubts(result.score))
+    return table_of("Opposite relations", rows, doubts=doubts(result.score))
 
 
-_PAIRED = (
-    "change: in points, on the items that both answered. p: the chance of such a change from noise "
-    "alone, by screenshot and Holm-corrected. McNemar: the same by item, uncorrected."
-)
-_UNTESTED = dict.fromkeys(("change", "p", "McNemar"), "-")
-
-
-def error_types(results: list[Result]) -> Iterator[Table]:
+def error_types(chapter: Chapter) -> list[Table]:
     rows = [
         {"type": f"{letter}: {meaning}"}
-        | {f"under {each.condition}": f"{each.error_types[letter]:,}" for each in results}
+        | {f"under {each.condition}": f"{each.error_types[letter]:,}" for each in chapter.results}
         for letter, meaning in ERROR_TYPES.items()
     ]
-    yield from table_of("Misses by type", rows, "A miss may have several types, or none.")
+    return table_of("Misses by type", rows, "A miss may have several types, or none.")
 
 
-def usage(results: list[Result]) -> Iterator[Table]:
+def conditions_in_detail(chapter: Chapter) -> Iterator[Table]:
+    for other, test in chapter.others:
+        if test and test.slices:
+            yield from by_slice(test)
+        yield from (under(other, table) for table in by_facet(other, "group"))
     rows = [
         {
             "condition": each.condition,
@@ -154,41 +151,38 @@ def usage(results: list[Result]) -> Iterator[Table]:
             "seconds in calls": _number(each.usage.seconds, 1),
             "cost": dollars(each.usage.cost),
         }
-        for each in results
+        for each in chapter.results
     ]
     yield from table_of("Usage", rows, "A call that several rows share is counted in each.")
+
+
+def under(result: PartResult, table: Table) -> Table:
+    return table._replace(title=f"{table.title}, under {result.condition}")
 
 
 def _number(value: float | None, digits: int = 0) -> str:
     return "-" if value is None else f"{value:,.{digits}f}"
 
 
-def _change(difference: Difference) -> dict[str, str]:
-    return {
-        "change": signed(difference.change),
-        "p": p_value(difference.adjusted_p),
-        "McNemar": p_value(difference.mcnemar_p),
-    }
+def _change(test: Difference | None) -> dict[str, str]:
+    if test is None:
+        return {"change": "-", "p": "-", "McNemar": "-"}
+    p, mcnemar = p_value(test.adjusted_p), p_value(test.mcnemar_p)
+    return {"change": signed(test.change), "p": p, "McNemar": mcnemar}
 
 
-def against_plain(summary: Summary, plain: Result) -> list[tuple[Result, Comparison | None]]:
-    tests = {
-        (c.model, c.dataset, c.condition): c for c in summary.comparisons if c.kind == "condition"
-    }
-    return [
-        (each, tests.get((each.model, each.dataset, each.condition)))
-        for each in summary.results
-        if (each.model, each.dataset) == (plain.model, plain.dataset) and each is not plain
-    ]
+def _test(each: Difference) -> dict[str, str]:
+    flips = {"n": f"{each.n:,}", "lost": f"{each.lost:,}", "gained": f"{each.gained:,}"}
+    return flips | _change(each)
 
 
-def conditions(summary: Summary, plain: Result) -> Iterator[Table]:
-    others = against_plain(summary, plain)
+def conditions(chapter: Chapter) -> list[Table]:
+    plain, others = chapter
     searches = any(result.traits.purpose == "search" for result, _ in others)
     rows = []
     for result, test in [(plain, None), *others] if searches else others:
         row = {"condition": qualified(result.condition, result.traits.label)}
-        row |= score_cells(result.score) | (_change(test.overall) if test else _UNTESTED)
+        row |= score_cells(result.score) | _change(test.overall if test else None)
         if test and test.drops_ten_points is not None:
             row["drops 10+"] = "yes" if test.drops_ten_points else "no"
         if searches and (used := result.usage).rows:
@@ -196,38 +190,27 @@ def conditions(summary: Summary, plain: Result) -> Iterator[Table]:
             row["calls"] = _number(used.calls / used.rows, 1)
             row["tokens"] = _number(tokens / used.rows or None)
         rows.append(row)
-    note = _PAIRED + " calls, tokens: for one item." * searches
-    yield from table_of("Against plain", rows, note, doubts(plain.score))
+    note = f"{_PAIRED} calls, tokens: for one item." if searches else _PAIRED
+    return table_of("Against plain", rows, note, doubts(plain.score))
 
 
 def models(summary: Summary) -> Iterator[Table]:
     tests = [each for each in summary.comparisons if each.kind == "model"]
     for dataset in dict.fromkeys(each.dataset for each in tests):
         rows = [
-            {
-                "models": qualified(_versus(each), ", ".join(each.caveats)),
-                **_flips(each.overall),
-                **_change(each.overall),
-            }
+            {"models": qualified(_versus(each), ", ".join(each.caveats)), **_test(each.overall)}
             for each in tests
             if each.dataset == dataset
         ]
         yield from table_of(f"Models on {dataset}", rows, _PAIRED)
 
 
-def by_slice(comparison: Comparison) -> Iterator[Table]:
-    rows = [
-        {"slice": each.slice, **_flips(each), **_change(each)}
-        for each in (comparison.overall, *comparison.slices)
-    ]
+def by_slice(comparison: Comparison) -> list[Table]:
+    rows = [{"slice": d.slice, **_test(d)} for d in (comparison.overall, *comparison.slices)]
     title = f"{_versus(comparison)}, on {comparison.dataset}"
-    yield from table_of(title, rows, doubts=", ".join(comparison.caveats))
+    return table_of(title, rows, doubts=", ".join(comparison.caveats))
 
 
 def _versus(comparison: Comparison) -> str:
     name = comparison.model if comparison.kind == "model" else comparison.condition
     return f"{name} against {comparison.reference}"
-
-
-def _flips(each: Difference) -> dict[str, str]:
-    return {"n": f"{each.n:,}", "lost": f"{each.lost:,}", "gained": f"{each.gained:,}"}
