@@ -17,6 +17,7 @@ from hitbox.analysis.statistics import slices
 from hitbox.analysis.statistics.misses import asymmetries, distances
 from hitbox.analysis.summary import Diagnosis, PartResult, RunVerdict, Summary
 from hitbox.analysis.trust import ScoredPart, scored_parts
+from hitbox.analysis.wording import qualified
 from hitbox.core.text import count
 from hitbox.models.backends.base import Reply
 from hitbox.models.cards.cost import token_mismatch
@@ -83,8 +84,9 @@ def _diagnoses(parts: list[ScoredPart], results: list[PartResult]) -> Iterator[D
         model, dataset = result.model, result.dataset
         if result.condition == PLAIN:
             others = [each for each in results if (each.model, each.dataset) == (model, dataset)]
+            caveats = ", ".join(scored.trust.caveats)  # since the sentences quote accuracies
             for kind, message in diagnose(scored.columns, result, others):
-                yield Diagnosis(model, dataset, kind, message)
+                yield Diagnosis(model, dataset, kind, qualified(message, caveats))
 
 
 def _notes(run: Run, parts: list[ScoredPart], results: list[PartResult]) -> Iterator[str]:

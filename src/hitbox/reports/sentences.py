@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hitbox.analysis.figures import ERROR_TYPES, Usage, Withheld
+from hitbox.analysis.figures import ERROR_TYPES, Sound, Usage, Withheld
 from hitbox.analysis.summary import Check, Comparison, PartResult, Summary
-from hitbox.analysis.wording import describe, percent, signed
+from hitbox.analysis.wording import describe, doubts, percent, signed
 from hitbox.core.text import count
 from hitbox.runs.run import PLAIN
 
@@ -19,6 +19,12 @@ class Chapter(NamedTuple):
     @property
     def results(self) -> list[PartResult]:
         return [self.lead, *(other for other, _ in self.others)]
+
+    @property
+    def doubts(self) -> str:
+        """Covers every score, since a sound one has caveats that a withheld lead lacks."""
+        sound = (other.score for other, _ in self.others if isinstance(other.score, Sound))
+        return "; ".join(filter(None, dict.fromkeys(map(doubts, [self.lead.score, *sound]))))
 
 
 def chapters(summary: Summary) -> list[Chapter]:

@@ -85,4 +85,5 @@ def _no_miss(scored: ScoredPart) -> Check:
         return scored.check("fail_on_miss", "fail", message)
     if scored.why_withheld:
         return scored.check("fail_on_miss", "inconclusive", f"the run {scored.why_withheld}")
-    return scored.check("fail_on_miss", "pass", f"no miss in {count(len(scored.rows), 'item')}")
+    message = f"no miss in {count(len(scored.rows), 'item')}"
+    return scored.check("fail_on_miss", "pass", qualified(message, ", ".join(scored.trust.caveats)))

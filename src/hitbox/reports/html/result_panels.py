@@ -109,7 +109,7 @@ def _conditions(chapter: Chapter) -> Iterator[Panel]:
         accuracies("under the condition", [other.score for other, _ in others]),
         Series("plain, on the same items", before, muted=True),
     ]
-    chart, note = _bars([*links], series, doubts(plain.score)), " ".join(condition_notes(chapter))
+    chart, note = _bars([*links], series, chapter.doubts), " ".join(condition_notes(chapter))
     yield Panel("Controls and interventions", tables.conditions(chapter), chart, note, links)
 
 

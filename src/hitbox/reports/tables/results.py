@@ -191,7 +191,7 @@ def conditions(chapter: Chapter) -> list[Table]:
             row["tokens"] = _number(tokens / used.rows or None)
         rows.append(row)
     note = f"{_PAIRED} calls, tokens: for one item." if searches else _PAIRED
-    return table_of("Against plain", rows, note, doubts(plain.score))
+    return table_of("Against plain", rows, note, chapter.doubts)
 
 
 def models(summary: Summary) -> Iterator[Table]:
