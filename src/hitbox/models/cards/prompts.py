@@ -37,7 +37,6 @@ class Prompt(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def text(self) -> str:
-        """Returns the prompt for people to read."""
         parts = (self.system, f"{self.before_image}<image>{self.after_image}", self.prefill)
         return "\n\n".join(part for part in parts if part)
 
