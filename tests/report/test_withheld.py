@@ -125,6 +125,7 @@ def test_no_output_has_the_accuracy_of_a_withheld_score(kind, tmp_path, visit):
     assert 0 < hidden < 1
     for name, text in {**found, "compare": compared.output}.items():
         assert not [n for n, error in numbers_in(text) if abs(n - hidden) <= error], name
+    assert all(each.score.least < each.score.most for each in result.summary.results[0].slices)
     for name in ("summary.json", "leaderboard.json"):
         assert not list(accuracies_in(json.loads(found[name]))), name
     assert not found["page charts"] + found["leaderboard page charts"]

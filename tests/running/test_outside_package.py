@@ -39,8 +39,8 @@ class Sighted(Backend):
 
 def read(given):
     items = [
-        Item(id=f["id"], screenshot=f["shot"], size=NO_SIZE, instruction=f["say"], target=tuple(f["at"]))
-        for _, _, f in given.records
+        Item(id=id, screenshot=shot, size=NO_SIZE, instruction=say, target=tuple(at))
+        for id, shot, say, at, *_ in (record.fields.values() for record in given.records)
     ]
     return ReaderOutput([Draft("a tap", item) for item in items], root=given.folder)
 

@@ -95,8 +95,8 @@ import shutil
 def test_again(model):
     first = model.click("squares/0.png", "the red square")
     shutil.copy("squares/1.png", "squares/0.png")
-    assert first != model.click("squares/0.png", "the red square")
-    assert model.click("squares/0.png", "the red square") == model.click("squares/1.png", "the red square")
+    second = model.click("squares/0.png", "the red square")
+    assert first != second == model.click("squares/1.png", "the red square")
 """
     assert project(tmp_path, tests, server.option(), workers).returncode == 0
 

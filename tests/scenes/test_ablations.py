@@ -13,7 +13,6 @@ from hitbox.authoring.drawing.icons import STAND_INS
 from hitbox.datasets.catalog import load_dataset
 from hitbox.datasets.manifest import write_dataset
 from hitbox.datasets.scene import Glyph, Shape, Words
-from hitbox.running.conditions import parse_condition
 from support import swatches
 from support.command import hitbox, rows
 from support.server import Server
@@ -83,20 +82,22 @@ def test_every_label_or_icon_in_view_changes(condition, one_screen):
             assert len(np.unique(part(after, box), axis=0)) < 10  # flat, but for a shadow
 
 
+def instruction_under(condition, item, dataset):
+    return attempt(condition, model(["(1, 1)"]), item=item, dataset=dataset)[1].instruction
+
+
 @pytest.mark.parametrize("condition", ["masked", "swapped"])
 def test_the_instruction_stays(condition, one_screen):
     for item in one_screen.items:
-        scene = one_screen.scenes[item.screenshot]
-        assert parse_condition(condition).instruction(item, scene) == item.instruction
+        assert instruction_under(condition, item, one_screen) == item.instruction
 
 
 def test_a_scrambled_item_keeps_its_one_answer(primitives):
-    scrambled = parse_condition("scrambled")
     for name, scene in list(primitives.scenes.items())[:12]:
         table = cipher(scene)
         elements = [replace(e, label=e.label and e.label.translate(table)) for e in scene.elements]
         for item in (item for item in primitives.items if item.screenshot == name):
-            instruction = scrambled.instruction(item, scene)
+            instruction = instruction_under("scrambled", item, primitives)
             assert (instruction != item.instruction) == ("names:text" in item.tags)
             reworded = replace(item, instruction=instruction)
             assert check_item(reworded, replace(scene, elements=tuple(elements))) is None

@@ -1,4 +1,4 @@
-"""The `hitbox` command. Each subcommand is a module with `configure(parser)` and `main(args)`."""
+"""Each subcommand of `hitbox` is a module with `configure(parser)` and `main(args)`."""
 
 import argparse
 import contextlib

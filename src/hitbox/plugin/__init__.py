@@ -31,7 +31,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.hookimpl(optionalhook=True, tryfirst=True)
 def pytest_xdist_auto_num_workers(config: pytest.Config) -> int | None:
-    from hitbox.plugin.distributed.hooks import visible_gpus
+    from hitbox.plugin.distributed import visible_gpus
 
     with usage_errors():
         cards = [load_card(spec, typed(config, "base-url")) for spec in typed(config, "model")]

@@ -68,7 +68,7 @@ class Cases:
         config.pluginmanager.register(ending, "hitbox-ending")
         config.pluginmanager.register(Display(config, session, ending), "hitbox-display")
         if config.pluginmanager.has_plugin("dsession"):
-            from hitbox.plugin.distributed.hooks import Distributor
+            from hitbox.plugin.distributed import Distributor
 
             shared = pickle.dumps((self.options, self.setup, self.replies))
             config.pluginmanager.register(Distributor(config, session, shared), "hitbox-xdist")

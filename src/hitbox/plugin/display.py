@@ -1,4 +1,4 @@
-"""What the terminal shows: progress with the time left, then the summary."""
+"""The terminal shows progress with the time left, and then the summary."""
 
 import contextlib
 import os

@@ -19,7 +19,7 @@ ROW = pytest.StashKey[Row]()
 
 
 class NoAnswer(Exception):
-    """Raised in a fixture, where pytest and JUnit call it an error and not a failure."""
+    """A fixture raises this, where pytest and JUnit call it an error and not a failure."""
 
 
 @dataclass
@@ -34,13 +34,13 @@ class Clicker:
 
 @pytest.fixture
 def item(hitbox_case: Case) -> Item:
-    """Each item of each --dataset, for each --model and --condition."""
+    """Gives each item of each --dataset, for each --model and --condition."""
     return hitbox_case.item
 
 
 @pytest.fixture
 def answer(request: pytest.FixtureRequest, hitbox_case: Case) -> Row:
-    """The model's answer to `item`, judged. If none was had, the test is an error."""
+    """Gives the model's judged answer to `item`. If none was had, the test is an error."""
     try:
         row = request.config.stash[CASES].runner.row(hitbox_case)
     except FatalError as error:
@@ -54,7 +54,7 @@ def answer(request: pytest.FixtureRequest, hitbox_case: Case) -> Row:
 
 @pytest.fixture
 def model(request: pytest.FixtureRequest, hitbox_model_name: str) -> Clicker:
-    """Each --model. `model.click(screenshot, instruction)` gives a point, or None."""
+    """Gives each --model. `model.click(screenshot, instruction)` gives a point, or None."""
     return Clicker(hitbox_model_name, request.config.stash[CASES].runner)
 
 

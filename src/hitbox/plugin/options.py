@@ -64,7 +64,7 @@ ARGUMENTS = {
 
 
 class Arguments:
-    """Is a plugin that adds the options after all others have added theirs."""
+    """Adds the options after all other plugins have added theirs."""
 
     def __init__(self, parser: pytest.Parser, *, at_once: bool) -> None:
         self.taken: list[str] = []

@@ -75,7 +75,7 @@ def add_tags_as_keywords(tests: list[pytest.Item]) -> None:
 def with_plain_twins(
     collected: list[pytest.Item], selected: list[pytest.Item]
 ) -> list[pytest.Item]:
-    """The plain case that -k or -m dropped from under another condition comes back."""
+    """Brings back each plain case that -k or -m dropped from under another condition."""
     cases = cases_of(selected)
     missing = {case._replace(condition=PLAIN).key for case in cases} - {case.key for case in cases}
     if not missing:

@@ -50,6 +50,7 @@ def tracker_metrics(summary: Summary) -> dict[str, float]:
         if isinstance(score, Sound):
             found |= {f"{prefix}low": score.low, f"{prefix}high": score.high}
             found[f"{prefix}invalid"] = score.invalid / score.n
+            found[f"{prefix}caveats"] = float(len(score.caveats))
         for each in result.slices:
             if isinstance(each.score, Sound):
                 name = "accuracy" if each.facet == "overall" else f"accuracy/{each.name}"

@@ -1,4 +1,4 @@
-"""Finding a model's coordinate convention from a few easy probes."""
+"""Finds a model's coordinate convention from a few easy probes."""
 
 import contextlib
 import shlex
@@ -34,7 +34,7 @@ class Calibration(NamedTuple):
 
 
 def calibrate(backend: Backend, name: str, say: Callable[[str], None]) -> Calibration:
-    """`name` is how the advice is to name the card after --model."""
+    """Returns advice, in which `name` stands for the card after --model."""
     with tempfile.TemporaryDirectory() as folder:
         options = Options(models=[backend], datasets=[draw_probes(Path(folder))], in_memory=True)
         with contextlib.closing(Session(options, say)) as session:

@@ -1,4 +1,4 @@
-"""--dry-run: what a run would send and cost."""
+"""Says, for --dry-run, what a run would send and cost."""
 
 from collections.abc import Iterator
 

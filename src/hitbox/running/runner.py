@@ -25,7 +25,7 @@ _USAGE = ("input_tokens", "output_tokens", "seconds", "cost")
 
 
 class Runner:
-    """The public methods are for threads other than the loop's."""
+    """Runs cases on `loop`. Its public methods are for other threads."""
 
     def __init__(
         self, setup: Setup, controller: Controller, loop: BackgroundLoop, name: str = ""
@@ -80,7 +80,7 @@ class Runner:
             self._loop.start(self._enqueue(new))
 
     def row(self, case: Case) -> Row:
-        """Wait for a case. Raises FatalError once the run has stopped."""
+        """Waits for a case, or raises FatalError once the run has stopped."""
         if case.key not in self._rows:
             self.look_ahead([case])
         future = self._rows[case.key]
@@ -111,7 +111,7 @@ class Runner:
             self._waiting.put_nowait(case)
 
     async def _feed(self) -> None:
-        """Keep a window of cases under way. One that hangs holds up no other."""
+        """Keeps a window of cases under way. One that hangs holds up no other."""
         current = None
         while True:
             case = await self._waiting.get()
@@ -184,7 +184,7 @@ class Runner:
             self._loop.start(self._stop(f"a model could not be unloaded: {feeder.exception()!r}"))
 
     async def _stop(self, reason: str) -> None:
-        """Start nothing more. Requests that have left are still awaited."""
+        """Starts nothing more. Requests that have left are still awaited."""
         self._feeder.cancel()
         with contextlib.suppress(FatalError):  # the controller may be what is gone
             await self._controller.stop(reason)

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 class Session:
-    """Is the `Controller` of its own runner and of any workers. Close it to free the folder.
+    """A session is the `Controller` of its runner and of any workers. Close it to free the folder.
 
     The coroutines run on `loop`. The other methods are for the thread that drives the session.
     """

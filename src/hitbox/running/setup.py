@@ -1,4 +1,4 @@
-"""Everything that a run will use, loaded and checked before any work."""
+"""Loads and checks everything that a run will use, before any work."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ Named = TypeVar("Named", Card, Dataset)
 
 
 class Case(NamedTuple):
-    """One item, put to one model under one condition."""
+    """A case is one item, put to one model under one condition."""
 
     model: str
     dataset: str
@@ -54,7 +54,7 @@ class Setup:
 
     @cached_property
     def items(self) -> dict[str, list[Item]]:
-        """By dataset, within --limit."""
+        """Gives each dataset's items within --limit."""
         return {
             name: first_screenshots(dataset.items, self.limit) if self.limit else dataset.items
             for name, dataset in self.datasets.items()
@@ -62,7 +62,7 @@ class Setup:
 
     @cached_property
     def cases(self) -> list[Case]:
-        """By model, then screenshot: a model loads once, and a server's prefix cache hits."""
+        """Lists cases by model and then screenshot, so that weights load once and caches hit."""
         return [
             Case(model, dataset.name, name, item)
             for model in self.cards
@@ -177,7 +177,7 @@ def _card_notes(setup: Setup) -> Iterable[str]:
 
 
 def _dataset_notes(setup: Setup) -> Iterable[str]:
-    """Refuse a condition that fits no item. A control only says so, as --controls is a habit."""
+    """Refuses a condition that fits no item. A control only says so, as --controls is a habit."""
     for dataset in setup.datasets.values():
         yield from dataset.notes
     total = sum(map(len, setup.items.values()))

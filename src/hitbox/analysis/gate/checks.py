@@ -80,7 +80,7 @@ def _floor(scored: ScoredPart, selects: str, floor: float) -> Check:
 
 def _no_miss(scored: ScoredPart) -> Check:
     wrong = sorted(row.item for row in scored.rows if row.outcome in ("miss", "invalid"))
-    if wrong:
+    if wrong and scored.trust.outcomes_hold:
         message = f"{count(len(wrong), 'item')} wrong: {some_of(wrong)}"
         return scored.check("fail_on_miss", "fail", message)
     if scored.why_withheld:

@@ -16,7 +16,7 @@ from hitbox.analysis.statistics.significance import ALPHA
 from hitbox.analysis.statistics.slices import all_rows, by_task
 from hitbox.analysis.summary import Check, Evidence, Flip, Verdict
 from hitbox.analysis.trust import ScoredPart
-from hitbox.analysis.wording import p_equals, p_value, percent, points, signed
+from hitbox.analysis.wording import p_equals, p_value, percent, points, qualified, signed
 from hitbox.core.text import count
 from hitbox.runs.run import Run
 
@@ -73,7 +73,7 @@ def gate(new: ScoredPart, baseline: Run, alpha: float) -> Check:
         settings=list(changed_settings(baseline.info, old.part, info, new.part)),
         caveats=tuple(dict.fromkeys(old.trust.caveats + new.trust.caveats)),
     )
-    message = _headline(decision, evidence.max_drop)
+    message = qualified(_headline(decision, evidence.max_drop), ", ".join(evidence.caveats))
     details = (*_details(evidence), *_caveats(paired, old, new))
     return new.check("gate", decision.verdict, message, *details, found=evidence)
 

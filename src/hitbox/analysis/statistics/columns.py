@@ -87,7 +87,9 @@ class Columns:
         n, hits, invalid = len(answered), int(flags.sum()), int(self.invalid[answered].sum())
         misses, errors, planned = n - hits - invalid, len(index) - n, len(index) + self.not_run
         bounds = (hits / planned, (hits + planned - n) / planned)
-        least, most = bounds if self.trust.outcomes_hold else (0.0, 1.0)
+        # A range of no width would be the accuracy of a withheld score under another name.
+        bounded = not self.trust.withheld or (self.trust.outcomes_hold and n < planned)
+        least, most = bounds if bounded else (0.0, 1.0)
         counts = (n, hits, misses, invalid, errors, self.not_run, least, most)
         if self.trust.withheld:
             return Withheld(*counts, reason=self.trust.withheld)

@@ -30,7 +30,7 @@ def _remote(
 
 
 class RemoteController:
-    """Is the worker's end, where it stands in for the session."""
+    """Stands in for the session at the worker's end."""
 
     begin = _remote(Controller.begin)
     read = _remote(Controller.read)
@@ -69,7 +69,7 @@ class RemoteController:
 
 
 class Answerer:
-    """Is the session's end, where it answers one worker until that is gone."""
+    """Answers one worker at the session's end, until that worker is gone."""
 
     def __init__(self, channel: Channel, session: Session, worker: str) -> None:
         self._channel = channel

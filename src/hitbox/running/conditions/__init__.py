@@ -63,7 +63,7 @@ class Combination:
             purpose=min((each.purpose for each in own), key=_PURPOSES.index),
             label=", ".join(each.label for each in own if each.label),
             shows=", and then ".join(each.shows for each in own if each.shows),
-            hides_screen=any(each.hides_screen for each in own),
+            hides_screen=next((each.hides_screen for each in own[::-1] if each.shows), False),
             asks_reasoning=any(each.asks_reasoning for each in own),
         )
 

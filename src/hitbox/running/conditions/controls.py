@@ -1,6 +1,5 @@
 """Controls look for shortcuts. A model that needs the screenshot scores far worse under each."""
 
-import dataclasses
 from typing import Annotated, ClassVar
 
 import msgspec
@@ -21,7 +20,7 @@ class Blank(Condition, frozen=True):
     )
 
     def prepare(self, trial: Trial) -> None:
-        trial.screen = dataclasses.replace(trial.screen, file=None)
+        trial.screen = View.of(None, trial.item.size)
 
 
 class Blur(Condition, frozen=True):
