@@ -1,10 +1,12 @@
 """The Python API scores a model from a script, a notebook or a training loop."""
 
 import contextlib
+import dataclasses
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -136,6 +138,8 @@ def evaluate(
     """
     if resume and report_dir is None:
         raise UsageError("resume needs the run's folder: add report_dir.")
+    if not (select is None or callable(select)):
+        raise UsageError("`select` is no function: write one as in lambda item: item.primitive.")
     models, datasets = _several(model), _several(dataset)
     if not (models and datasets):
         raise UsageError("there is nothing to score: name a model and a dataset.")
@@ -162,6 +166,8 @@ def evaluate(
         fail_on_miss=fail_on_miss,
         resample=resample,
     )
+    if options.report_dir:  # the model's own code may change the working folder
+        options = dataclasses.replace(options, report_dir=options.report_dir.absolute())
     with contextlib.closing(Session(options, notify)) as session:
         cases = [case for case in session.setup.cases if select is None or select(case.item)]
         if not cases:
@@ -186,7 +192,8 @@ def from_function(
     With `batch_size`, the function takes a list of images and a list of instructions, each at most
     that long, and returns a list.
     """
-    named = function if hasattr(function, "__qualname__") else type(function)
+    inner = function.func if isinstance(function, partial) else function
+    named = inner if hasattr(inner, "__qualname__") else type(inner)
     keys = {"backend": "python", "model": f"{named.__module__}:{named.__qualname__}"}
     batching = {} if batch_size is None else {"batched": True, "batch_size": batch_size}
     card = card_with(None, {"prompt": "{instruction}", **batching, **card_keys, **keys})
@@ -215,7 +222,7 @@ def _model(model: AnyModel) -> str | Backend:
 
 
 def _several(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, list | tuple) else [value]
+    return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
 
 
 def _typed(number: Share) -> str:

@@ -4,8 +4,10 @@ import pty
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import msgspec
+import numpy as np
 import pytest
 
 import hitbox
@@ -92,7 +94,7 @@ def test_a_batched_function_gets_lists_and_its_own_convention(squares):
     assert (sum(sizes), max(sizes)) == (24, 5)
 
 
-@pytest.mark.parametrize("reply", [[(1, 1)], None, "no", ZeroDivisionError])
+@pytest.mark.parametrize("reply", [[(1, 1)], None, "no", {"a": 1, "b": 2}, ZeroDivisionError])
 def test_a_batch_that_goes_wrong_withholds_the_score(squares, reply):
     def broken(images, instructions):
         if reply is ZeroDivisionError:
@@ -102,6 +104,23 @@ def test_a_batch_that_goes_wrong_withholds_the_score(squares, reply):
     result = hitbox.evaluate(hitbox.from_function(broken, batch_size=2), squares)
     assert (result.accuracy, result.withheld, result.passed) == (None, "incomplete", False)
     assert {row.outcome for row in result.rows} == {"error"}
+
+
+@pytest.mark.parametrize("value", [(5, 5, 0.9), b"(1,2)", {5, 6}, [[5, 5]], {"x": 5, "y": 5}, 7])
+def test_a_value_of_another_shape_is_an_error_and_not_a_miss(squares, value):
+    result = hitbox.evaluate(lambda image, text: value, squares, limit=1)
+    assert result.accuracy is None
+    assert "returned" in result.rows[0].reason
+
+
+def test_a_partial_that_changes_folder_and_returns_arrays(squares, tmp_path):
+    def wanders(to, image, text):
+        os.chdir(to)
+        return np.array(find_square(image, text))
+
+    result = hitbox.evaluate(partial(wanders, squares), squares, report_dir="run")
+    assert (result.accuracy, result.rows[0].model.endswith("wanders")) == (1, True)
+    assert hitbox.load_run(tmp_path / "run").passed
 
 
 def test_a_run_that_stops_returns_and_can_be_resumed(squares):
@@ -137,6 +156,10 @@ def test_several_models_have_no_one_accuracy(squares):
         ({"max_drop": 0.5, "baseline": "x"}, "could mean"),
         ({"baseline": "nowhere"}, "not a run folder"),
         ({"min_accuracy": {"contanment": 0.5}}, "containment"),
+        ({"baseline": False, "max_drop": 0.02}, "name a folder"),
+        ({"report_dir": ""}, "name a folder"),
+        ({"select": "containment"}, "no function"),
+        ({"condition": "blur+masked"}, "put it first"),
         ({"resume": True}, "report_dir"),
         ({"select": lambda item: False}, "keeps no item"),
         ({"base_url": "http://127.0.0.1:9"}, "in memory"),

@@ -11,7 +11,9 @@ from support.results import summary
 
 DOCS = Path(__file__).parents[2] / "docs"
 MORE = """
-import os
+import asyncio, builtins, os, time
+
+import msgspec
 
 from hitbox.core.errors import FatalError
 from hitbox.datasets.item import Item
@@ -37,6 +39,39 @@ class Sighted(Backend):
         return Reply(text=f"({x * self.card.grid:.1f}, {y * self.card.grid:.1f})")
 
 
+class FaultyCard(Card, frozen=True):
+    def secrets(self):
+        return ["hush-hush"]
+
+    def create_backend(self):
+        return Faulty(self)
+
+
+class Faulty(Backend):
+    async def reply(self, picture, prompt):
+        raise getattr(builtins, self.card.model, asyncio.CancelledError)("key hush-hush")
+
+
+class Both(Condition, frozen=True):
+    async def answer(self, trial):
+        slow = trial.screen.painted("slow", lambda i: time.sleep(0.2) or ImageOps.flip(i))
+        return (await asyncio.gather(trial.ground(slow), trial.ground(trial.screen)))[1]
+
+
+class Moody(Condition, frozen=True):
+    def prepare(self, trial):
+        trial.instruction += "!"
+
+    async def answer(self, trial):
+        looks = [await trial.ground(trial.screen.cropped((0, 0, side, 200))) for side in (320, 9)]
+        return looks[not trial.instruction.endswith("!")]
+
+
+class Regrid(Condition, frozen=True):
+    def prepare(self, trial):
+        trial.card = msgspec.structs.replace(trial.card, space="unit")
+
+
 def read(given):
     items = [
         Item(id=id, screenshot=shot, size=NO_SIZE, instruction=say, target=tuple(at))
@@ -52,10 +87,14 @@ ENTRY_POINTS = """
 fixed = my_plugin:FixedCard
 sighted = my_plugin:SightedCard
 openai = my_plugin:FixedCard
+faulty = my_plugin:FaultyCard
 broken = no_such_module:Card
 [hitbox.conditions]
 grey = my_plugin:Grey
 mirror = my_plugin:Mirror
+both = my_plugin:Both
+moody = my_plugin:Moody
+regrid = my_plugin:Regrid
 odd = my_plugin:FixedCard
 [hitbox.readers]
 taps = my_plugin:READER
@@ -124,3 +163,20 @@ def test_its_keys_are_checked_and_its_faults_are_named(command, tmp_path, server
     assert "it is not a Condition" in run("--condition=odd").output
     assert run(server.option()).code == 0
     assert len(server.requests) == 4
+
+
+@pytest.mark.parametrize("error", ["ConnectionError", "SystemExit", "CancelledError"])
+def test_whatever_a_backend_raises_is_an_error_without_its_secrets(command, tmp_path, error):
+    options = ("--dataset=squares", "--limit=1", "--report-dir=run", "--junitxml=run/junit.xml")
+    finished = command("run", f"--model=backend=faulty,model={error}", *options)
+    assert (finished.code, {row["outcome"] for row in rows(tmp_path / "run")}) == (1, {"error"})
+    written = [path.read_text("utf-8") for path in (tmp_path / "run").glob("*.*")]
+    assert "hush" not in "".join([finished.output, *written])
+
+
+def test_a_rescored_condition_keeps_its_score_or_loses_it_visibly(command, tmp_path):
+    options = ("--dataset=squares", "--limit=1", "--condition=both,moody,regrid")
+    command("run", "--model=backend=sighted,model=m,space=thousand", *options, "--report-dir=run")
+    assert accuracies(tmp_path / "run") == {"plain": 1, "both": 1, "moody": 1, "regrid": None}
+    command("rescore", "run", "--report-dir=again")
+    assert accuracies(tmp_path / "again") == {"plain": 1, "both": 1, "moody": None, "regrid": None}

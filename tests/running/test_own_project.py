@@ -145,3 +145,9 @@ class TestAnotherPluginWithTheSameOption:
         options = ("--model=backend=openai,model=m", f"--base-url={server.url}")
         assert project(tmp_path, "def test_a(answer): pass", *options).returncode == 0
         assert len(server.requests) == 24
+
+
+def test_an_error_in_collection_costs_no_request(tmp_path, squares, server):
+    (tmp_path / "test_broken.py").write_text("import no_such_module")
+    finished = project(tmp_path, "def test_a(answer): pass", server.option(), "--dataset=squares")
+    assert (finished.returncode, server.requests) == (2, [])

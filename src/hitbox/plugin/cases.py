@@ -111,7 +111,13 @@ class Cases:
         with usage_errors():
             if dry_run and self._session and self._plan:
                 self._session.check(self._plan)
-            if dry_run or any(config.getoption(option) for option in _ONLY_LOOKING):
+            # After an error in collection, pytest runs no test. xdist's workers go on.
+            halted = (
+                self._session
+                and session.testsfailed
+                and not config.option.continue_on_collection_errors
+            )
+            if halted or dry_run or any(config.getoption(option) for option in _ONLY_LOOKING):
                 return
             if self._plan:
                 self.runner.start(self._plan)

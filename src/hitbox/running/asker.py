@@ -7,7 +7,13 @@ from typing import Any
 
 import msgspec
 
-from hitbox.core.errors import FatalError, RequestError, TransientError, UnreachableError
+from hitbox.core.errors import (
+    FatalError,
+    RequestError,
+    TransientError,
+    UnreachableError,
+    UsageError,
+)
 from hitbox.core.files import digest_of
 from hitbox.core.images import Picture
 from hitbox.core.limits import MAX_REPLY_CHARACTERS
@@ -52,9 +58,10 @@ class Asker:
             self.sending.add(asyncio.current_task())
             reply = self._to_keep(await self._with_retries(request, picture, prompt))
             return reply
-        except RequestError as error:
-            failure = self.backend.without_secrets(str(error))
-            raise type(error)(failure) from None
+        except Exception as error:
+            known = isinstance(error, RequestError | UsageError)
+            failure = self.backend.without_secrets(str(error) if known else repr(error))
+            raise (FatalError if isinstance(error, FatalError) else RequestError)(failure) from None
         finally:
             await self._controller.settle(request, reply, failure)
             self.sending.discard(asyncio.current_task())

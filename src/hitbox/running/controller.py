@@ -8,7 +8,7 @@ from hitbox.runs.row import Row
 from hitbox.runs.run import Plan
 
 INTERRUPTED = "it was interrupted."
-ENDED_EARLY = "pytest ended it early, as -x does."
+ENDED_EARLY = "it was ended early, as by -x."
 Vectors = dict[tuple[str, str], bytes]  # by model and condition
 
 

@@ -136,8 +136,8 @@ class Ledger:
             self._replies[request] = reply
             self._failures_in_a_row[claim.model] = 0
             cost = claim.estimate if reply.cost is None else reply.cost
-            estimate = (cost or None) if reply.cost is None else None
-            self._log(Call(request, claim.model, reply, estimate))
+            estimated = reply.cost is None and claim.estimate > 0
+            self._log(Call(request, claim.model, reply, claim.estimate if estimated else None))
         elif failure and claim.has_place:
             self._count_failure(claim.model, failure)
         self._budget.settle(request, cost)
@@ -175,7 +175,8 @@ class Ledger:
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_NOTICES)
             waiting = self._in_flight() if len(self._replies) == replies else 0
-            silent, replies = (silent + SECONDS_BETWEEN_NOTICES) * bool(waiting), len(self._replies)
+            silent = silent + SECONDS_BETWEEN_NOTICES if waiting else 0.0
+            replies = len(self._replies)
             if waiting:
                 self._say(f"No reply for {silent:.0f} s: waiting on {count(waiting, 'request')}.")
 

@@ -1,9 +1,9 @@
 """Takes hold of a run's folder, new or resumed, once all that could refuse it has passed."""
 
+import contextlib
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -94,14 +94,13 @@ def _describe(setup: Setup, options: Options, plan: Plan) -> RunInfo:
 
 def _new_folder(reports: Path) -> Path:
     stamp = datetime.now().strftime("%Y%m%d-%H%M%S")
-    for number in count(1):
-        folder = reports / (stamp if number == 1 else f"{stamp}-{number}")
-        try:
+    folder, number = reports / stamp, 1
+    while True:
+        with contextlib.suppress(FileExistsError):
             folder.mkdir(parents=True)
-        except FileExistsError:
-            continue
-        break
-    return folder
+            return folder
+        number += 1
+        folder = reports / f"{stamp}-{number}"
 
 
 def _folder_to_resume(given: Path | None, reports: Path) -> Path:

@@ -77,10 +77,11 @@ def parse_options(
     if resample not in (None, *RESAMPLING_UNITS):
         raise UsageError(unknown("--resample unit", str(resample), RESAMPLING_UNITS))
     for name in ("steer_from", "report_dir", "baseline"):
-        if others[name] == "":  # as an unset variable in a CI script leaves it
-            raise UsageError(f"--{name.replace('_', '-')} is empty: name a folder.")
-        if isinstance(others[name], str | os.PathLike):
+        # An unset variable in a CI script leaves it empty, which must not turn a gate off.
+        if others[name] and isinstance(others[name], str | os.PathLike):
             others[name] = Path(others[name]).expanduser()
+        elif not isinstance(others[name], Run | None):
+            raise UsageError(f"--{name.replace('_', '-')} is {others[name]!r}: name a folder.")
     typed = ["".join(name.lower().split()) for names in condition for name in names.split(",")]
     conditions = dict.fromkeys([*(CONTROLS if controls else ()), *typed])
     return Options(

@@ -40,7 +40,7 @@ def rescore(run: Run, folder: Path, changes: Mapping[str, Any], model: str | Non
         name: {**card, **changes} if model in (None, name) else card
         for name, card in run.info.cards.items()
     }
-    new = _read_again(dataclasses.replace(run, info=replace(run.info, cards=cards)))
+    new = _read_again(dataclasses.replace(run, info=replace(run.info, cards=cards)), run.cards)
     changed = sum(each.outcome != old.outcome for each, old in zip(new.rows, run.rows, strict=True))
     how = "".join(f" --{key}={value}" for key, value in changes.items())
     notes = [f"Rescored from {run.name}{how}: {count(changed, 'outcome')} changed."]
@@ -56,25 +56,32 @@ def rescore(run: Run, folder: Path, changes: Mapping[str, Any], model: str | Non
         notes=(*run.info.notes, *notes),
     )
     # Both sides of a gate are read by one parser. It judges only `plain`, which needs no replay.
-    baseline = run.baseline and _read_again(run.baseline, replay=False)
+    baseline = run.baseline and _read_again(run.baseline, None)
     return Run(info, new.rows, folder, baseline, run.calls)
 
 
-def _read_again(run: Run, replay: bool = True) -> Run:
+def _read_again(run: Run, as_run: Mapping[str, Card] | None) -> Run:
+    """`as_run` has the cards that gave the rows. Without them, only `plain` is read again."""
     for name, card in run.info.cards.items():
         if "order" in card and "space" not in card:
             raise UsageError(f"{name} declares no space for --order to apply to: add --space.")
         if run.info.imported and "space" in card:
             check_readable(row for row in run.rows if row.model == name)
-    names = {row.condition for row in run.rows} if replay else {PLAIN}
+    names = {row.condition for row in run.rows} if as_run else {PLAIN}
     conditions = {name: Combination(name).answering for name in names}
     record = run.info.planner
     planner = stored_card("planner", record, f"{run.folder}, the planner") if record else None
 
     async def read(row: Row) -> Row:
-        if condition := conditions.get(row.condition):
-            return await _replay(row, condition, run.cards[row.model], planner)
-        return run.reread(row) if row.condition in conditions else row
+        condition = conditions.get(row.condition)
+        if not (condition and as_run):
+            return run.reread(row) if row.condition in conditions else row
+        # A replay is trusted only if the same calls, read as before, give the stored answer.
+        control = await _replay(row, condition, as_run[row.model], planner)
+        read_alike = row.trace and row.outcome != "error" and control.trace == row.trace
+        if read_alike and control.outcome != "error" and control.point != row.point:
+            return row.failed(f"{row.condition} cannot be replayed from its calls: run it again")
+        return await _replay(row, condition, run.cards[row.model], planner)
 
     async def read_all() -> list[Row]:
         return [await read(row) for row in run.rows]

@@ -51,8 +51,8 @@ class Runner:
             backend = self._asker(name).backend
             try:
                 self._loop.run(backend.check())
-            except (UsageError, RequestError) as error:
-                raise UsageError(backend.without_secrets(str(error))) from None
+            except Exception as error:
+                raise UsageError(self._words_of(error)) from None
         self._vectors = self._loop.run(self._controller.begin(plan))
 
     def click(self, model: str, screenshot: Path, instruction: str) -> Point | None:
@@ -81,8 +81,7 @@ class Runner:
 
     def row(self, case: Case) -> Row:
         """Waits for a case, or raises FatalError once the run has stopped."""
-        if case.key not in self._rows:
-            self.look_ahead([case])
+        self.look_ahead([case])
         future = self._rows[case.key]
         either: list[Future[Any]] = [future, self._stopped]
         wait(either, return_when=FIRST_COMPLETED)
@@ -94,6 +93,12 @@ class Runner:
         """Stops the run if work is left, and waits for the replies that are paid for."""
         self._loop.run_unless(cut_short, self._drain(reason))
         self._loop.run(self._close())
+
+    def _words_of(self, error: BaseException) -> str:
+        words = str(error) if isinstance(error, RequestError | UsageError) else repr(error)
+        for asker in self._askers.values():
+            words = asker.backend.without_secrets(words)
+        return words
 
     def _model(self, name: str) -> Model:
         asker = self._asker(name)
@@ -139,7 +144,7 @@ class Runner:
             row = await self._try(case)
             await self._controller.add_row(row)
         except FatalError as error:
-            await self._stop(str(error))
+            await self._stop(self._words_of(error))
         except Exception as error:  # a fault in hitbox itself: the waiting test shows it
             self._rows[case.key].set_exception(error)
         else:
@@ -162,8 +167,10 @@ class Runner:
             answer = await setup.conditions[case.condition].answer(trial)
         except FatalError:
             raise
-        except (RequestError, UsageError) as error:
-            failure = str(error)
+        except BaseException as error:  # another package's code may raise anything
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            failure = self._words_of(error)
         row = row_for(
             case.item,
             case.model,

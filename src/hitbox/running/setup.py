@@ -104,7 +104,7 @@ def prepare(options: Options) -> Setup:
     datasets = (load_dataset(each) if isinstance(each, str) else each for each in options.datasets)
     given = (each for each in (*options.models, options.planner) if isinstance(each, Backend))
     setup = Setup(
-        cards=_by_name(cards, "give one another, as in --model=CARD,name=NEW"),
+        cards=_by_name(cards, "give one another `name`, as in --model=CARD,name=NEW"),
         conditions={name: Combination(name) for name in [PLAIN, *options.conditions]},
         planner=_card(options.planner) if options.planner else None,
         datasets=_by_name(datasets, "drop one, or rename its folder"),

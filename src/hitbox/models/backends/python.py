@@ -4,9 +4,10 @@ import asyncio
 import contextlib
 import inspect
 import pkgutil
+import reprlib
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -70,21 +71,23 @@ class PythonBackend(Backend):
         return await asyncio.wrap_future(future)
 
     async def close(self) -> None:
-        thread, self._thread = self._thread, None
-        if thread:
-            await asyncio.to_thread(thread.shutdown)
+        if self._thread:
+            self._thread.shutdown(wait=False)  # a call under way cannot be stopped, and may be long
+        self._thread = None
 
     def _answer_next(self) -> None:
         batch: list[_Question] = []
         with contextlib.suppress(Empty):
             while len(batch) < self._most:
                 question = self._waiting.get(block=bool(batch), timeout=LINGER_SECONDS)
-                batch += [question] * question[2].set_running_or_notify_cancel()
+                if question[2].set_running_or_notify_cancel():
+                    batch.append(question)
         try:
             replies = self._call(batch) if batch else []
         except BaseException as error:  # sys.exit() would otherwise end the event loop
+            failure = RequestError(f"{self.card.model} raised {error!r}")
             for _, _, future in batch:
-                future.set_exception(RequestError(f"{self.card.model} raised {error!r}"))
+                future.set_exception(error if isinstance(error, RequestError) else failure)
         else:
             for (_, _, future), reply in zip(batch, replies, strict=True):
                 future.set_result(reply)
@@ -95,16 +98,25 @@ class PythonBackend(Backend):
         started = time.perf_counter()
         if self.card.batched:
             results = self._function(images, texts)
-            if isinstance(results, str) or len(results) != len(batch):
-                raise ValueError(f"it must return a list of {len(batch)}, one for each image")
+            if not _is_list(results) or len(results) != len(batch):
+                raise self._refusal(results, "a list with one answer for each image")
         else:
             results = [self._function(images[0], texts[0])]
         seconds = time.perf_counter() - started
         return [Reply(text=self._as_text(result), seconds=seconds) for result in results]
 
-    def _as_text(self, result: str | Iterable[float] | None) -> str:
-        if result is None:
-            return self.card.refusal
-        if isinstance(result, str):
-            return result
-        return f"[{', '.join(f'{float(number):f}' for number in result)}]"
+    def _as_text(self, result: Any) -> str:
+        if result is None or isinstance(result, str):
+            return self.card.refusal if result is None else result
+        with contextlib.suppress(TypeError, ValueError):
+            if _is_list(result) and len(result) in (2, 4):
+                return f"[{', '.join(f'{float(number):f}' for number in result)}]"
+        raise self._refusal(result, "text, (x, y), (x1, y1, x2, y2) or None")
+
+    def _refusal(self, result: object, wanted: str) -> RequestError:
+        return RequestError(f"{self.card.model} returned {reprlib.repr(result)}: return {wanted}.")
+
+
+def _is_list(value: object) -> bool:
+    """Accepts arrays and tensors too, without importing their libraries."""
+    return isinstance(value, list | tuple) or bool(getattr(value, "shape", None))

@@ -27,7 +27,7 @@ from hitbox.runs.folder import REPORT
 from hitbox.runs.run import Run
 
 _HERE = Path(__file__).parent
-_FIGURE = re.compile(r"(?:[-+<\d$]|not identified$|none$)")
+_FIGURE = re.compile(r"(?:[-+<\d$]|not identified$|none$|withheld$)")
 _TONES = {"passed": "pass", "failed": "fail"}
 
 

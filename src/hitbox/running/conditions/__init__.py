@@ -49,6 +49,10 @@ class Combination:
         for kind, part in zip(self.kinds, self.parts, strict=True):
             if len(specs) > 1 and not part.combines:
                 raise UsageError(f"{kind} cannot be joined to another: part them by a comma.")
+            if part.comes_first and part is not self.parts[0]:
+                raise UsageError(
+                    f"{kind} draws parts of the screen afresh: put it first in {name}."
+                )
         self.answering = next(iter(answering), None)  # None: the answer is one reply, as read
         self.fitted = next(iter(fitted), None)
         self.needs_planner = any(part.needs_planner for part in self.parts)

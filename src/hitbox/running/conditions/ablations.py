@@ -22,6 +22,8 @@ def _ablation(label: str, change: str) -> Traits:
 
 
 class Ablation(Condition, frozen=True):
+    comes_first: ClassVar[bool] = True
+
     @staticmethod
     def strokes(scene: Scene) -> list[Stroke]:
         """Returns the scene's strokes, one for one, with some of them changed."""

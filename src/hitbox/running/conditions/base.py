@@ -1,5 +1,6 @@
 """A condition puts an item to a model in its own way, through a trial that traces every call."""
 
+import bisect
 import re
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -9,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 import msgspec
 
 from hitbox.core.actions import Answer
+from hitbox.core.errors import RequestError
 from hitbox.core.geometry import Box, whole
 from hitbox.datasets.item import Dataset, Item
 from hitbox.models.backends.base import Backend, Reply
@@ -19,6 +21,7 @@ from hitbox.models.replies.answers import read_reply
 from hitbox.runs.row import Step, StepRole
 from hitbox.runs.run import Run, Traits
 
+_READING = ("space", "order", "resize", "refusal")
 Ask = Callable[[View, Prompt], Awaitable[Reply]]
 _BARE_ANSWER = re.compile(
     r""",?\ (?:and|with)\ nothing\ (?:else|more)
@@ -56,6 +59,7 @@ class Trial:
         self.screen = View.of(self.dataset.root / self.item.screenshot, self.item.size)
         self.instruction = self.item.instruction
         self.card = self.model.card
+        self._turns: list[int] = []
         self._asked: Counter[tuple[View, Prompt]] = Counter()
 
     def guide(self, guidance: str, **card_keys: Any) -> None:
@@ -75,6 +79,9 @@ class Trial:
 
     async def ground(self, view: View, prompt: Prompt | None = None) -> Answer:
         """Asks the model under test, and reads its reply in pixels of the screenshot."""
+        if any(getattr(self.card, key) != getattr(self.model.card, key) for key in _READING):
+            # The run stores one way to read a model, by which it is audited and rescored.
+            raise RequestError(f"a condition may not change {', '.join(_READING)} in the card.")
         step = await self._call(self.model, "ground", view, prompt or self.prompt(view))
         answer = read_reply(
             self.card, step.reply, step.stop, step.region, step.sent_size, self.marks
@@ -102,6 +109,7 @@ class Trial:
         self._asked[view, prompt] += 1
         if repeats and model.card.temperature != 0:
             prompt = msgspec.structs.replace(prompt, sample=repeats)
+        turn = self._asked.total()
         reply = await model.ask(view, prompt)
         # Another screenshot, of another size, stands for the whole of this one.
         region = view.region if view.canvas == self.item.size else whole(self.item.size)
@@ -113,7 +121,9 @@ class Trial:
             reply=reply.text,
             stop=reply.stop,
         )
-        self.steps.append(step)
+        # Calls that run side by side are traced in the order asked, which is how they are replayed.
+        bisect.insort(self._turns, turn)
+        self.steps.insert(self._turns.index(turn), step)
         self.replies.append(reply)
         return step
 
@@ -123,6 +133,7 @@ class Condition(msgspec.Struct, frozen=True, kw_only=True):
 
     traits: ClassVar[Traits] = Traits()
     combines: ClassVar[bool] = True  # with others, as in `blur+zoom`
+    comes_first: ClassVar[bool] = False  # it would undo what another had done to the image
     needs_planner: ClassVar[bool] = False
     needs_hidden_states: ClassVar[bool] = False  # and a run from --steer-from to `fit` on
 
