@@ -1,12 +1,10 @@
 """Each subcommand of `hitbox` is a module with `configure(parser)` and `main(args)`."""
 
 import argparse
-import contextlib
 import importlib
 import io
 import signal
 import sys
-from collections.abc import Iterator
 from typing import Any, TextIO
 
 from hitbox.core.errors import RequestError, UsageError
@@ -27,6 +25,7 @@ COMMANDS = {
     "audit": "check a dataset's items, or people's judgements of them",
     "annotate": "write a page on which a person judges a dataset's items",
 }
+_INTERRUPTS: list[int] = []
 
 
 class _Output(io.FileIO):
@@ -43,40 +42,27 @@ def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
     if argv is None:  # hitbox has the process to itself
         sys.stdout, sys.stderr = _forgiving(sys.stdout), _forgiving(sys.stderr)
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, _interrupt)
     try:
         if arguments[:1] == ["run"]:
             from hitbox.cli.run import run_suite
 
             return run_suite(arguments[1:])
         args = _parser(chosen=arguments[:1]).parse_args(arguments)
-        with _noticing_interrupts():
-            return int(args.main(args))
+        return int(args.main(args))
     except (UsageError, RequestError, OSError) as error:
         notify(f"hitbox {arguments[0]}: {error}")
         return 2 if isinstance(error, UsageError) else 1
-    except KeyboardInterrupt:
+    except BaseException:
+        if not _INTERRUPTS:  # a library that is being imported may turn Ctrl-C into any error
+            raise
         return 130
 
 
-@contextlib.contextmanager
-def _noticing_interrupts() -> Iterator[None]:
-    """Keeps Ctrl-C what it is, where a library that is being imported turns it into an error."""
-    usual, pressed = signal.getsignal(signal.SIGINT), []
-
-    def note(number: int, frame: Any) -> None:
-        pressed.append(number)
-        if callable(usual):
-            usual(number, frame)
-
-    signal.signal(signal.SIGINT, note)
-    try:
-        yield
-    except Exception:
-        if pressed:
-            raise KeyboardInterrupt from None
-        raise
-    finally:
-        signal.signal(signal.SIGINT, usual)
+def _interrupt(number: int, _: object) -> None:
+    _INTERRUPTS.append(number)
+    raise KeyboardInterrupt
 
 
 def _forgiving(stream: TextIO) -> TextIO:

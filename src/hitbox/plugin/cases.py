@@ -15,6 +15,7 @@ from hitbox.plugin.ending import Ending
 from hitbox.plugin.options import is_own_suite, read_options, typed, usage_errors
 from hitbox.running.controller import ENDED_EARLY, INTERRUPTED
 from hitbox.running.loop import BackgroundLoop, hold_interrupt
+from hitbox.running.opening import new_run
 from hitbox.running.options import Options
 from hitbox.running.runner import Runner
 from hitbox.running.session import Session
@@ -109,15 +110,11 @@ class Cases:
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         config, dry_run = self._config, typed(self._config, "dry-run")
         with usage_errors():
-            if dry_run and self._session and self._plan:
-                self._session.check(self._plan)
+            if dry_run and self._plan:  # to refuse the floors and the baseline that a run would
+                new_run(self.setup, self.options, self._plan)
             # After an error in collection, pytest runs no test. xdist's workers go on.
-            halted = (
-                self._session
-                and session.testsfailed
-                and not config.option.continue_on_collection_errors
-            )
-            if halted or dry_run or any(config.getoption(option) for option in _ONLY_LOOKING):
+            broken = session.testsfailed and not config.option.continue_on_collection_errors
+            if (broken and self._session) or dry_run or any(map(config.getoption, _ONLY_LOOKING)):
                 return
             if self._plan:
                 self.runner.start(self._plan)

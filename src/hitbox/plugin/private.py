@@ -4,18 +4,14 @@ pyproject.toml bounds both packages' versions, since any release may change them
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TypeAlias
 from xml.etree.ElementTree import Element
 
 import pytest
 from _pytest.junitxml import xml_key
+from xdist.workermanage import WorkerController
 
-if TYPE_CHECKING:
-    from xdist.workermanage import WorkerController as Worker
-else:
-    Worker = Any
-
-__all__ = ["Worker"]
+Worker: TypeAlias = WorkerController
 
 
 def collect_past_last_failed(config: pytest.Config) -> None:

@@ -3,6 +3,6 @@
 The session owns the run folder and one ledger of requests. A `Runner` works through the cases, in
 the same process or in a worker, and a condition turns each case into calls to `ask`.
 
-Other packages may use `calibration`, `conditions`, `controller`, `dry_run`, `loop`, `options`,
-`rescore`, `runner`, `session` and `setup`.
+Other packages may use `calibration`, `conditions`, `controller`, `dry_run`, `loop`, `opening`,
+`options`, `rescore`, `runner`, `session` and `setup`.
 """

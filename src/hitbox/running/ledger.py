@@ -119,8 +119,7 @@ class Ledger:
         claim.has_left = claim.has_place
 
     async def retry(self, request: str, cause: str, seconds: float) -> None:
-        self._raise_if_stopped()
-        if time.monotonic() - self._last_notice >= SECONDS_BETWEEN_NOTICES:
+        if not self.stopped and time.monotonic() - self._last_notice >= SECONDS_BETWEEN_NOTICES:
             self._last_notice = time.monotonic()
             self._say(f"Retrying a request to {self._claims[request].model}: {cause}")
         with contextlib.suppress(TimeoutError):

@@ -16,6 +16,7 @@ class BackgroundLoop:
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="hitbox", daemon=True)
         self._thread.start()
+        self.call = self._loop.call_soon_threadsafe
 
     def start(self, work: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
@@ -32,7 +33,7 @@ class BackgroundLoop:
 
     def close(self) -> None:
         self.run(_cancel_others())
-        self._loop.call_soon_threadsafe(self._loop.stop)
+        self.call(self._loop.stop)
         self._thread.join()
         self._loop.close()
 

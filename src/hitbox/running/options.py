@@ -82,38 +82,31 @@ def parse_options(
             others[name] = Path(others[name]).expanduser()
         elif not isinstance(others[name], Run | None):
             raise UsageError(f"--{name.replace('_', '-')} is {others[name]!r}: name a folder.")
+    whole = _match("limit", limit, r"0*[1-9]\d*", "whole number above 0: write one such as 20")
+    dollars = _match("max-cost", max_cost, r"\$?(\d+\.?\d*|\.\d+)", "amount: write one like 2.50")
+    share = _match("shard", shard, r"(\d+)/(\d+)", "shard: write 1/4 to 4/4 for four")
+    if share and not 1 <= int(share[1]) <= int(share[2]):
+        raise UsageError(f"--shard={shard} is no shard: count from 1 to {share[2]}.")
     typed = ["".join(name.lower().split()) for names in condition for name in names.split(",")]
     conditions = dict.fromkeys([*(CONTROLS if controls else ()), *typed])
     return Options(
         models=model or ["ocr"],
         datasets=dataset or ["primitives"],
         conditions=[name for name in conditions if name not in ("", PLAIN)],
-        limit=None if limit is None else _limit(str(limit)),
-        shard=None if shard is None else _shard(str(shard)),
-        max_cost=None if max_cost is None else _dollars(str(max_cost)),
+        limit=int(whole[0]) if whole else None,
+        shard=(int(share[1]), int(share[2])) if share else None,
+        max_cost=float(dollars[1]) if dollars else None,
         resample=resample or RESAMPLING_UNITS[0],
         criteria=parse_criteria(max_drop, min_accuracy, fail_on_miss),
         **others,
     )
 
 
-def _limit(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise UsageError(f"--limit={text} is no whole number above 0: write one such as 20.")
-    return int(text)
-
-
-def _dollars(text: str) -> float:
-    if not re.fullmatch(r"\$?(\d+\.?\d*|\.\d+)", text):
-        raise UsageError(f"--max-cost={text} is no amount: write one such as 2.50.")
-    return float(text.removeprefix("$"))
-
-
-def _shard(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"(\d+)/(\d+)", text)
-    if not match or not 1 <= int(match[1]) <= int(match[2]):
-        raise UsageError(f"--shard={text} is no shard: write 1/4 to 4/4 for four.")
-    return int(match[1]), int(match[2])
+def _match(option: str, value: object, pattern: str, wanted: str) -> re.Match[str] | None:
+    match = re.fullmatch(pattern, str(value))
+    if value is not None and not match:
+        raise UsageError(f"--{option}={value} is no {wanted}.")
+    return match
 
 
 def _absolute(spec: str) -> str:

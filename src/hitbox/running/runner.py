@@ -28,7 +28,7 @@ class Runner:
     """Runs cases on `loop`. Its public methods are for other threads."""
 
     def __init__(
-        self, setup: Setup, controller: Controller, loop: BackgroundLoop, name: str = ""
+        self, setup: Setup, controller: Controller, loop: BackgroundLoop, name: str
     ) -> None:
         self._vectors: Vectors = {}
         self._setup = setup
@@ -43,7 +43,6 @@ class Runner:
         self._one_ended = asyncio.Event()
         self._stopped: Future[str] = Future()
         self._feeder = loop.start(self._feed())
-        self._feeder.add_done_callback(self._feeder_ended)
 
     def start(self, plan: Plan) -> None:
         """Checks that every model is there, and then has the session begin."""
@@ -71,13 +70,10 @@ class Runner:
         return self._loop.run(ask())
 
     def look_ahead(self, cases: Iterable[Case]) -> None:
-        new = []
         for case in cases:
             future: Future[Row] = Future()
             if self._rows.setdefault(case.key, future) is future:
-                new.append(case)
-        if new:
-            self._loop.start(self._enqueue(new))
+                self._loop.call(self._waiting.put_nowait, case)
 
     def row(self, case: Case) -> Row:
         """Waits for a case, or raises FatalError once the run has stopped."""
@@ -111,10 +107,6 @@ class Runner:
             self._askers[name] = Asker(backend, self._controller, self._pictures, self._name)
         return self._askers[name]
 
-    async def _enqueue(self, cases: list[Case]) -> None:
-        for case in cases:
-            self._waiting.put_nowait(case)
-
     async def _feed(self) -> None:
         """Keeps a window of cases under way. One that hangs holds up no other."""
         current = None
@@ -123,7 +115,7 @@ class Runner:
             card = self._setup.cards[case.model]
             if current and current != card and not current.served:
                 await self._wait_until_fewer_than(1)
-                await self._asker(current.name).backend.close()  # make room for the next weights
+                await _unload(self._asker(current.name))  # to make room for the next weights
             current = card
             await self._wait_until_fewer_than(card.window)
             task = asyncio.create_task(self._run(case))
@@ -161,7 +153,7 @@ class Runner:
             vectors=self._vectors.get((case.model, case.condition)),
         )
         file = self._pictures.file(dataset.root / case.item.screenshot)
-        image_hash = answer = failure = None
+        image_hash, answer, failure = None, None, "the condition gave no answer"
         try:
             image_hash = (await file).digest
             answer = await setup.conditions[case.condition].answer(trial)
@@ -182,13 +174,7 @@ class Runner:
             calls=len(trial.replies),
             **{name: total(getattr(reply, name) for reply in trial.replies) for name in _USAGE},
         )
-        return (
-            row.judged(answer) if answer else row.failed(failure or "the condition gave no answer")
-        )
-
-    def _feeder_ended(self, feeder: Future[None]) -> None:
-        if not feeder.cancelled():
-            self._loop.start(self._stop(f"a model could not be unloaded: {feeder.exception()!r}"))
+        return row.judged(answer) if answer else row.failed(failure)
 
     async def _stop(self, reason: str) -> None:
         """Starts nothing more. Requests that have left are still awaited."""
@@ -203,9 +189,7 @@ class Runner:
         if self._under_way:
             await self._stop(reason)
         served = [asker for asker in self._askers.values() if asker.card.served]
-        while sending := [
-            task for asker in served for task in asker.sending if task and not task.done()
-        ]:
+        while sending := self._under_way & {task for asker in served for task in asker.sending}:
             await asyncio.wait(sending)
 
     async def _close(self) -> None:
@@ -214,6 +198,10 @@ class Runner:
             task.cancel()
         await asyncio.gather(*self._under_way, return_exceptions=True)
         for asker in self._askers.values():
-            with contextlib.suppress(Exception):  # the results must still be written
-                await asker.backend.close()
+            await _unload(asker)
         self._pictures.close()
+
+
+async def _unload(asker: Asker) -> None:
+    with contextlib.suppress(Exception):  # the run must go on, or its results still be written
+        await asker.backend.close()

@@ -48,7 +48,6 @@ class Session:
         self.runner = Runner(self.setup, self, self.loop, "session")
         self._share: list[Case] = []
         self._rows: list[Row] = []
-        self._calls: list[Call] = []
         self._vectors: Vectors = {}
         self._logs: dict[str, Log] = {}
         self._held = ExitStack()
@@ -74,11 +73,6 @@ class Session:
         if self.interrupted or summary is None:
             raise KeyboardInterrupt
         return summary
-
-    def check(self, plan: Plan) -> None:
-        """Refuses the floors and the baseline that `begin` would, and writes nothing."""
-        with hold_interrupt():
-            new_run(self.setup, self.options, plan)
 
     def prepare_reports(self) -> None:
         """Starts the slow work for the reports, which is best done while replies are awaited."""
@@ -110,12 +104,11 @@ class Session:
         self._held.close()
 
     async def begin(self, plan: Plan) -> Vectors:
-        if self.run is None:
-            try:
+        try:
+            if self.run is None:
                 self._begin(plan)
-            except OSError as error:
-                raise UsageError(_cannot_write(error)) from None
-            self.loop.start(self.ledger.watch())
+        except OSError as error:
+            raise UsageError(_cannot_write(error)) from None
         return self._vectors
 
     async def read(self, path: Path) -> bytes:
@@ -155,9 +148,11 @@ class Session:
         self.ledger.recall(run.calls, spent)
         self._share = share_of(cases, self.options.shard)
         self.run = run
+        self.loop.start(self.ledger.watch())
 
     def _log(self, call: Call) -> None:
-        self._calls.append(call)
+        if self.run:
+            self.run.calls.append(call)
         self._append(CALLS, call)
 
     def _append(self, name: str, record: Row | Call) -> None:
@@ -185,7 +180,7 @@ class Session:
             stopped=self.ledger.stopped if owing else None,
             resumable=owing and self.run.folder is not None,
         )
-        self.run = replace(self.run, info=info, rows=rows, calls=[*self.run.calls, *self._calls])
+        self.run = replace(self.run, info=info, rows=rows, calls=list(self.run.calls))
 
     def _keep_screenshots(self) -> None:
         if self.run and self.run.folder:
