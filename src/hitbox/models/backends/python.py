@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Annotated, Any, ClassVar
@@ -59,6 +60,7 @@ class PythonBackend(Backend):
         if not callable(function) or inspect.iscoroutinefunction(function):
             raise UsageError(f"{card.model} is not a plain function: name one made with `def`.")
         self._function = function
+        self._decoded = lru_cache(4)(Picture.open)  # the questions of a screenshot come together
         self._most = card.batch_size if card.batched else 1
         self._waiting: SimpleQueue[_Question] = SimpleQueue()
         self._thread: ThreadPoolExecutor | None = None  # one: the function need not be thread-safe
@@ -93,7 +95,7 @@ class PythonBackend(Backend):
                 future.set_result(reply)
 
     def _call(self, batch: list[_Question]) -> list[Reply]:
-        images = [picture.open() for picture, _, _ in batch]
+        images = [self._decoded(picture).copy() for picture, _, _ in batch]
         texts = [prompt.before_image + prompt.after_image for _, prompt, _ in batch]
         started = time.perf_counter()
         if self.card.batched:
