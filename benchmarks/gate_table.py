@@ -1,37 +1,66 @@
-"""Print the table in docs/gate.md: how often the gate fails, by simulation.
+"""Prints the tables in docs/gate.md: the gate's verdicts and --stop-early's savings, by simulation.
 
 PYTHONPATH=tests python benchmarks/gate_table.py [REPEATS]
 """
 
+import statistics
 import sys
 
-from support.gate_trials import Trials
+from support.gate_trials import Trials, decide, stops_after
 from support.simulation import benchmark
 
-ONE = {"drop": 0.2, "primitive": "containment"}
+UNITS = ("id", "pair", "screenshot")
+# The true drop, the share that differs by noise alone, and --max-drop.
 SCENARIOS = [
-    (71, "None", "5% of items", {"noise": 0.05}),
-    (71, "None", "20% of items", {"noise": 0.2}),
-    (71, "None", "5% of pairs", {"noise": 0.05, "together": "pair"}),
-    (71, "None", "2.5% of whole screenshots", {"noise": 0.025, "together": "screenshot"}),
-    (71, "None", "5% of whole screenshots", {"noise": 0.05, "together": "screenshot"}),
-    (71, "None", "20% of whole screenshots", {"noise": 0.2, "together": "screenshot"}),
-    (71, "20 points in one primitive", "5% of items", {"noise": 0.05, **ONE}),
-    (71, "20 points in one primitive", "2.5% of items", {"noise": 0.025, **ONE}),
-    (71, "20 points in one primitive", "5% of pairs", {"noise": 0.05, "together": "pair", **ONE}),
-    (71, "10 points in one primitive", "5% of items", {"noise": 0.05, **ONE, "drop": 0.1}),
-    (71, "5 points overall", "5% of items", {"noise": 0.05, "drop": 0.05}),
-    (71, "2 points overall", "5% of items", {"noise": 0.05, "drop": 0.02}),
-    (20, "None", "5% of items", {"noise": 0.05}),
-    (20, "10 points overall", "5% of items", {"noise": 0.05, "drop": 0.1}),
-    (5, "None", "5% of items", {"noise": 0.05}),
+    (0, 0.05, 0.03),
+    (0, 0.05, None),
+    (0, 0.05, 0.02),
+    (0, 0.05, 0.01),
+    (0.01, 0, 0.01),
+    (0.01, 0.05, 0.01),
+    (0.03, 0, 0.03),
+    (0.03, 0.05, 0.03),
+    (0.05, 0, 0.05),
+    (0.05, 0.05, 0.05),
+    (0.06, 0.05, 0.03),
+    ("one", 0.05, 0.03),
+    ("one", 0.05, 0.05),
 ]
 
+
+def verdicts(repeats):
+    print("| True drop | Noise | `--max-drop` | Items flip | Pairs flip | Screenshots flip |")
+    print("| --- | ---: | ---: | ---: | ---: | ---: |")
+    for drop, differ, margin in SCENARIOS:
+        loss = {"drop": 0.2, "primitive": "containment"} if drop == "one" else {"drop": drop}
+        name = "20% in one primitive" if drop == "one" else f"{drop:.0%}"
+        cells = [name, f"{differ:.0%}", "none" if margin is None else f"{margin:.0%}"]
+        for unit in UNITS:
+            rates = Trials(benchmark()).rates(repeats, margin, differ=differ, together=unit, **loss)
+            cells.append(f"{100 * rates['pass']:.1f} / {100 * rates['fail']:.1f}")
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def savings(repeats):
+    print(
+        "\n| True drop | Items flip | Pairs flip | Screenshots flip |\n| --- | ---: | ---: | ---: |"
+    )
+    for drop in (0.09, 0.2, 0.41):
+        cells = []
+        for unit in UNITS:
+            runs = Trials(benchmark()).runs(repeats, 0.05, unit, drop)
+            asked = [stops_after(*pair, 0.02, seed) or 994 for seed, pair in enumerate(runs)]
+            cells.append(f"{statistics.median(asked):.0f}")
+        print(f"| {drop:.0%} | {' | '.join(cells)} |", flush=True)
+    for unit in UNITS:
+        runs = enumerate(Trials(benchmark()).runs(repeats, 0.05, unit))
+        alarms = sum(
+            bool(stops_after(*two, 0, seed)) or decide(*two).verdict == "fail" for seed, two in runs
+        )
+        print(f"False alarms with no drop and no margin, by {unit}: {alarms / repeats:.1%}")
+
+
 if __name__ == "__main__":
-    repeats = int(sys.argv[1]) if sys.argv[1:] else 2000
-    print("| Items | True drop | Flips in each run | Fail | Inconclusive | Pass |")
-    print("| ---: | --- | --- | ---: | ---: | ---: |")
-    for screens, drop, noise, scenario in SCENARIOS:
-        rates = Trials(benchmark(screens)).rates(repeats, **scenario)
-        shares = " | ".join(f"{rates[name]:.1%}" for name in ("fail", "inconclusive", "pass"))
-        print(f"| {14 * screens} | {drop} | {noise} | {shares} |", flush=True)
+    times = int(sys.argv[1]) if sys.argv[1:] else 2000
+    verdicts(times)
+    savings(times)

@@ -34,6 +34,7 @@ __all__ = ["Result", "UsageError", "evaluate", "from_function", "from_transforme
 Place = str | os.PathLike[str]
 AnyModel = Place | Callable[..., Any] | Backend
 Share = float | str  # 0.02 or "2%"
+Shares = Share | Sequence[Share] | Mapping[str, Share] | None  # a mapping is by slice
 
 
 class Result:
@@ -124,8 +125,9 @@ def evaluate(
     resume: bool = False,
     max_cost: float | None = None,
     baseline: Place | Result | None = None,
-    max_drop: Share | None = None,
-    min_accuracy: Share | Sequence[Share] | Mapping[str, Share] = (),
+    max_drop: Shares = None,
+    stop_early: bool = False,
+    min_accuracy: Shares = None,
     fail_on_miss: bool = False,
     resample: str | None = None,
     progress: bool = True,
@@ -143,8 +145,6 @@ def evaluate(
     models, datasets = _several(model), _several(dataset)
     if not (models and datasets):
         raise UsageError("there is nothing to score: name a model and a dataset.")
-    if isinstance(min_accuracy, Mapping):
-        min_accuracy = [f"{name}:{_typed(floor)}" for name, floor in min_accuracy.items()]
     options = parse_options(
         model=[_model(each) for each in models],
         dataset=[str(each) for each in datasets],
@@ -161,8 +161,9 @@ def evaluate(
         resume=resume,
         max_cost=None if max_cost is None else _typed(max_cost),
         baseline=baseline._run if isinstance(baseline, Result) else baseline,
-        max_drop=None if max_drop is None else _typed(max_drop),
-        min_accuracy=[_typed(floor) for floor in _several(min_accuracy)],
+        max_drop=_shares(max_drop),
+        stop_early=stop_early,
+        min_accuracy=_shares(min_accuracy),
         fail_on_miss=fail_on_miss,
         resample=resample,
     )
@@ -223,6 +224,12 @@ def _model(model: AnyModel) -> str | Backend:
 
 def _several(value: Any) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
+
+
+def _shares(shares: Shares) -> list[str]:
+    if isinstance(shares, Mapping):
+        return [f"{name}:{_typed(share)}" for name, share in shares.items()]
+    return [_typed(share) for share in _several(shares)]
 
 
 def _typed(number: Share) -> str:

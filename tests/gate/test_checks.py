@@ -17,11 +17,11 @@ from support.simulation import (
 
 ITEMS = benchmark()
 PERFECT = answers(ITEMS, right)
-EVERY_CHECK = parse_criteria("2%", ["50%", "containment:50%"], fail_on_miss=True)
+EVERY_CHECK = parse_criteria(["2%"], ["50%", "containment:50%"], fail_on_miss=True)
 
 
-def checks(rows, baseline=None, max_drop=None, floors=(), **info):
-    info.setdefault("criteria", parse_criteria(max_drop, floors, False))
+def checks(rows, baseline=None, max_drop="", floors=(), **info):
+    info.setdefault("criteria", parse_criteria(max_drop.split(), floors, False))
     baseline = run_of(baseline) if isinstance(baseline, list) else baseline
     return {each.name: each for each in summarise(run_of(rows, baseline=baseline, **info)).checks}
 
@@ -76,25 +76,28 @@ def test_an_error_in_a_control_fails_the_run_but_not_the_checks_of_plain():
 def test_a_drop_in_one_primitive_fails_and_says_what_flipped():
     check = gate(losing(15, "alignment"), max_drop="2%")
     assert check.verdict == "fail"
-    assert check.message == "worse by more than the 2.0 points allowed: alignment -10.6"
+    assert check.message == (
+        "accuracy went from 100.0% to 98.5%, a drop of 1.5 points with 95% bounds of 1.0 to 2.3. "
+        "It is significantly worse, by more than is allowed: alignment -10.6."
+    )
     assert check.evidence.worse == ["alignment"]
     assert (len(check.evidence.lost), check.evidence.gained) == (15, [])
     assert "px from the target" in check.evidence.lost[0].reason
     assert any(line.startswith("lost: alignment-0-row, ") for line in check.details)
-    assert any("four times in five" in line for line in check.details)
 
 
 def test_a_drop_must_be_both_significant_and_larger_than_allowed():
-    assert gate(losing(15, "alignment"), max_drop="11%").verdict == "pass"
+    assert gate(losing(15, "alignment"), max_drop="11%").verdict == "inconclusive"
     small = gate(losing(3, "alignment"))
     assert small.verdict == "pass"
-    assert "lower, but not failing: alignment -2.1" in small.details
+    assert "lower, but not in doubt: alignment -2.1" in small.details
 
 
-def test_a_drop_of_exactly_the_allowance_passes():
+def test_a_drop_of_exactly_the_allowance_is_not_shown_to_be_within_it():
     items = singles(300)
     before, after = answers(items, right), answers(items, missing({i.id for i in items[:21]}))
-    assert gate(after, before, max_drop="7%").verdict == "pass"
+    assert gate(after, before, max_drop="7%").verdict == "inconclusive"
+    assert gate(after, before, max_drop="10%").verdict == "pass"
     assert gate(after, before, max_drop="6.9%").verdict == "fail"
 
 
@@ -105,7 +108,8 @@ def test_a_large_gain_is_not_taken_for_noise():
 
 def test_one_broken_screenshot_is_one_piece_of_evidence():
     check = gate(answers(ITEMS, missing({item.id for item in ITEMS[:14]})))
-    assert check.verdict == "pass"
+    assert check.verdict == "inconclusive"
+    assert check.evidence.differences[0].most_drop > 0.05
     assert check.evidence.differences[0].mcnemar_p < 0.001
 
 
@@ -116,21 +120,22 @@ def test_groups_stand_in_for_primitives():
 
 
 def test_a_small_run_cannot_pass_but_can_fail():
-    assert "run more screenshots" in gate(PERFECT[:56]).message
+    assert "items in all would decide it" in gate(PERFECT[:56]).message
     assert gate(PERFECT[:56]).verdict == "inconclusive"
     items = singles(20)
     assert gate(answers(items, lambda item: None), answers(items, right)).verdict == "fail"
 
 
 def test_the_gate_says_when_it_saw_only_part_of_the_baseline():
-    assert "only 280 of the baseline's 994 items were compared" in gate(PERFECT[:280]).details
-    assert not any("were compared" in line for line in gate(PERFECT).details)
+    assert "Only 280 of the baseline's 994 items were compared" in gate(PERFECT[:280]).message
+    assert "were compared" not in gate(PERFECT).message
 
 
 def test_the_gate_says_when_the_baseline_leaves_nothing_to_lose():
     silent = answers(ITEMS, lambda item: None)
-    assert any("nothing could be worse" in line for line in gate(silent, silent).details)
-    assert not any("nothing could be worse" in line for line in gate(silent).details)
+    assert gate(silent, silent).verdict == "inconclusive"
+    assert "nothing could be worse" in gate(silent, silent).message
+    assert gate(silent).verdict == "fail"
 
 
 @pytest.mark.parametrize("resumable", [True, False])
@@ -184,7 +189,8 @@ def test_false_alarms_are_held_across_the_models_of_a_run():
     before, after = answers(items, right), answers(items, missing({i.id for i in items[:5]}))
     other = answers(items, right, model="other")
     assert gate(after, before).verdict == "fail"
-    assert summarise(run_of(after + other, baseline=run_of(before + other))).passed
+    both = summarise(run_of(after + other, baseline=run_of(before + other)))
+    assert [each.verdict for each in both.checks[1::2]] == ["inconclusive", "pass"]
 
 
 def test_a_better_parser_neither_hides_a_drop_nor_makes_one():
@@ -192,7 +198,7 @@ def test_a_better_parser_neither_hides_a_drop_nor_makes_one():
     check = gate(losing(30, "alignment"), unread)
     assert check.verdict == "fail"
     assert "today's parser changes 994 outcomes of the baseline" in check.details
-    mute = answers(ITEMS, lambda item: None)
+    mute = answers(ITEMS[:300], lambda item: None) + PERFECT[300:]
     assert gate(mute, [replace(row, outcome="hit") for row in mute]).verdict == "pass"
 
 
@@ -228,7 +234,7 @@ def test_a_floor_uses_the_point_estimate_and_only_plain_rows():
 
 def test_a_floor_judges_the_datasets_that_have_its_slice():
     rows = PERFECT + answers(singles(5), right, dataset="other")
-    criteria = parse_criteria(None, ["containment:1%", "gone:1%"], False)
+    criteria = parse_criteria([], ["containment:1%", "gone:1%"], False)
     found = summarise(run_of(rows, criteria=criteria)).checks
     assert [(c.name, c.dataset, c.verdict) for c in found if c.name != "frame_audit"] == [
         ("min_accuracy:containment", "d", "pass"),

@@ -31,7 +31,9 @@ def runs(tmp_path_factory):
     [
         ("worse good", 0, "PASS gate"),
         ("good worse", 1, "containment -25.0"),
-        ("good worse --max-drop=25%", 0, "PASS gate"),
+        ("good worse --max-drop=25%", 1, "In doubt, as too far down to ignore: containment"),
+        ("good worse --max-drop=25% --max-drop=containment:100%", 0, "Waived by --max-drop"),
+        ("good worse --max-drop=contain:5%", 2, "did you mean 'containment'"),
         ("worse worse --min-accuracy=containment:80%", 1, "75.0% (45 of 60) is below"),
         ("good cut", 1, "INCONCLUSIVE gate: the run is incomplete"),
         ("cut good", 1, "INCONCLUSIVE gate: the baseline is incomplete"),

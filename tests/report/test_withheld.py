@@ -23,6 +23,7 @@ from support.swatches import find_square, write_dataset
 KINDS = {
     "errors": ("incomplete", []),
     "stopped": ("incomplete", ["-x"]),
+    "stopped early": ("incomplete", ["--stop-early"]),
     "shard": ("incomplete", ["--shard=1/2"]),
     "wrong frame": ("frame audit failed", []),
 }
@@ -39,6 +40,8 @@ def model_for(kind, squares):
             return Response(400)
         x, y, _, _ = find_square(request.image, request.text) or (0, 0, 0, 0)
         odd_one = (x * 7 + y) % 9 == 0
+        if kind == "stopped early":
+            return sees_squares(request) if odd_one else "(1, 1)"
         if kind == "wrong frame":
             return sees_squares(request) if odd_one else f"({y + 9}, {x + 9})"
         return "(1, 1)" if odd_one or "blue" in request.text else sees_squares(request)
@@ -105,7 +108,13 @@ def accuracies_in(value):
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_output_has_the_accuracy_of_a_withheld_score(kind, tmp_path, visit):
     reason, options = KINDS[kind]
-    squares = write_dataset(tmp_path / "squares", screens=13, size=(320, 200), side=20, colours=6)
+    squares = write_dataset(
+        tmp_path / "squares",
+        screens=29 if kind == "stopped early" else 13,
+        size=(320, 200),
+        side=20,
+        colours=6,
+    )
     options = [*options, "--condition=cot", "--junitxml=run/junit.xml", "--min-accuracy=1%"]
     with Server() as server:
         common = ("run", server.option(concurrency=1), "--dataset=squares", "-k", "not parsing")

@@ -7,6 +7,7 @@ import pytest
 from hitbox.datasets.catalog import load_dataset
 from hitbox.runs.importers import import_run
 from support.command import hitbox
+from support.gate_trials import decide
 from support.simulation import run_of, save, summarise
 
 
@@ -71,3 +72,10 @@ def test_two_runs_of_mai_ui_pass_the_gate_either_way(mai, tmp_path, order, flips
     assert "McNemar 0.141" in said
     assert "no image hashes" in said
     assert "unset" not in said
+
+
+def test_mai_ui_is_shown_to_be_within_two_points_of_itself_but_not_within_one(mai):
+    local, served = (run.rows for run in mai)
+    assert decide(local, served, "2%").verdict == decide(served, local, "2%").verdict == "pass"
+    assert decide(served, local, "1%").verdict == "inconclusive"
+    assert round(decide(served, local).drops[0].most_drop, 3) == 0.018

@@ -44,7 +44,7 @@ def test_any_rows_give_a_sound_summary(cases, never_run):
         rows[never_run:],
         never_run=rows[:never_run],
         baseline=run_of(rows),
-        criteria=parse_criteria("1%", ["own:5%"], True),
+        criteria=parse_criteria(["1%"], ["own:5%"], True),
     )
     summary = summarise(run)
     assert summary.answered + summary.errors + summary.not_run == len(rows)

@@ -120,3 +120,18 @@ def test_hits_on_a_blank_canvas_are_called_out():
     items = singles(60)
     rows = [answer(i, right(i), condition=name) for name in ("plain", "blank") for i in items]
     assert [each.kind for each in summarise(run_of(rows)).diagnoses] == ["needs_no_screenshot"]
+
+
+@pytest.mark.parametrize("accuracy", [0.3, 0.5, 0.7, 0.9])
+@pytest.mark.parametrize("errors", ["distractor", "distractor anchor", "distractor anchor none"])
+def test_independent_errors_are_no_habit_of_twins_sides_sizes_or_one_primitive(accuracy, errors):
+    def model(item, rng):
+        kind = rng.choice(errors.split())
+        if rng.random() < accuracy:
+            return right(item)
+        return None if kind == "none" else centre(getattr(item, kind))
+
+    # That it clicks the anchor, or gives no click, is true of it.
+    true = ("clicks the anchor:", "gives no click in")
+    found = [each.message for seed in range(8) for each in diagnoses(model, seed)]
+    assert [message for message in found if not message.startswith(true)] == []

@@ -178,4 +178,4 @@ def test_many_models_still_fit_a_pull_request_comment():
     rows = [row for n in range(16) for row in answers(benchmark(2), right, model=f"model-{n}")]
     text = markdown(summarise(run_of(rows)))
     assert len(text) < 65_536
-    assert "model-15 against model-14" in text
+    assert "model-15 on d" in text

@@ -34,6 +34,7 @@ def hitbox(*arguments, cwd, env=None):
         errors="replace",
     )
     assert "Traceback" not in process.stdout, process.stdout
+    assert "PytestAssertRewriteWarning" not in process.stdout, process.stdout
     return Finished(process.returncode, process.stdout)
 
 

@@ -72,6 +72,7 @@ class Server(Loopback):
     """`with Server(model) as server`: `model(request)` returns text or a Response."""
 
     request_queue_size = 256
+    served_as = None  # the name that it reports, if not the one that it is asked for
 
     def __init__(self, model=sees_squares, host="127.0.0.1"):
         super().__init__(_Handler, host)
@@ -96,7 +97,11 @@ class Server(Loopback):
         finally:
             with self.lock:
                 self.in_flight -= 1
-        return completion(result) if isinstance(result, str) else result
+        if not isinstance(result, str):
+            return result
+        response = completion(result)
+        response.body["model"] = self.served_as or request.body.get("model")
+        return response
 
 
 class _Handler(QuietHandler):

@@ -13,6 +13,7 @@ from hitbox.analysis.comparisons import comparisons
 from hitbox.analysis.diagnosis import diagnose
 from hitbox.analysis.figures import Usage
 from hitbox.analysis.gate.checks import all_pass, run_checks
+from hitbox.analysis.gate.drop import some_of
 from hitbox.analysis.statistics import slices
 from hitbox.analysis.statistics.misses import asymmetries, distances
 from hitbox.analysis.summary import Diagnosis, PartResult, RunVerdict, Summary
@@ -47,7 +48,7 @@ def analyse(run: Run) -> tuple[Summary, Run]:
     summary = Summary(
         complete=complete,
         passed=passed,
-        verdict=verdict if complete else "incomplete",
+        verdict=verdict if complete or (failed and info.failed_early) else "incomplete",
         left_to_merge=left_to_merge,
         exit_code=0 if passed or (left_to_merge and not failed) else 1,
         planned=answered + errors + not_run,
@@ -91,6 +92,9 @@ def _diagnoses(parts: list[ScoredPart], results: list[PartResult]) -> Iterator[D
 
 def _notes(run: Run, parts: list[ScoredPart], results: list[PartResult]) -> Iterator[str]:
     yield from run.info.notes
+    for model, names in run.info.served.items():
+        if model in run.cards and names != (asked := (run.cards[model].model,)):
+            yield f"{model} asks for {asked[0]}, and its server reports {some_of(list(names))}."
     cut = Counter(row.model for row in run.rows if row.stop == "length")
     for model, number in sorted(cut.items()):
         yield (

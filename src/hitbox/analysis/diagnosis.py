@@ -1,7 +1,7 @@
 """Says why a model misses. Each sentence needs significant evidence, and gives its figure."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -68,22 +68,33 @@ class _Habits:
         return at_least(float(flags[among].mean()), screenshots, RISK) > bar
 
     def _habit(
-        self, flags: Flags, among: Flags, bar: float | Numbers, usable: Flags | bool = True
+        self,
+        flags: Flags,
+        among: Flags,
+        bar: float | Numbers | Callable[[Flags], float],
+        usable: Flags | bool = True,
     ) -> Iterator[tuple[str, str, Flags]]:
         """Yields a significant habit: in which primitives, how often, and on which rows."""
         fresh, among = flags & self.open & usable, among & self.columns.answered
-        bars = np.broadcast_to(np.fmax(bar, HABIT), among.shape)  # NaN without a size
 
         def holds(rows: Flags) -> bool:
-            return bool(rows.any()) and self._exceeds(fresh, rows, bars[rows].mean())
+            if not rows.any():
+                return False
+            if callable(bar):
+                return self._exceeds(fresh, rows, bar(rows))
+            bars = np.broadcast_to(np.fmax(bar, HABIT), among.shape)  # NaN without a size
+            return self._exceeds(fresh, rows, bars[rows].mean())
 
         eligible = {name: own & among for name, own in self.primitives if (own & among).any()}
         names = [name for name, own in eligible.items() if holds(own)]
         scope = np.zeros_like(among)
         for name in names:
             scope |= eligible[name]
-        if holds(among & ~scope) or (2 * len(names) > len(eligible) and holds(among)):
-            scope, names = among, []
+        rest = among & ~scope
+        # A habit that is spread evenly clears its bar in some primitives by luck.
+        local = rest.any() and self._exceeds(fresh, scope, float(fresh[rest].mean()))
+        if not local or holds(rest) or (2 * len(names) > len(eligible) and holds(among)):
+            scope, names = among & holds(among), []
         if scope.any():
             self.open &= ~flags
             where = f" on {', '.join(names)}" if names else ""
@@ -124,6 +135,7 @@ class _Habits:
             yield f"prefers_{side}", f"prefers the {side}: it hits {figures}"
 
     def relation(self) -> Iterator[Sentence]:
+        """Holds each habit of twins to a model that errs in the same ways, but item by item."""
         columns, twin = self.columns, self.columns.twin
         paired = twin >= 0
         unexplained = self.open & self.open[twin]
@@ -131,11 +143,23 @@ class _Habits:
         one_element = (columns.hit & on_distractor[twin]) | (on_distractor & columns.hit[twin])
         both_close = (columns.hit | self.near) & (columns.hit | self.near)[twin]
         same = one_element | ((columns.to_twin <= self.radius) & ~both_close)
-        for where, share, _ in self._habit(same & paired, paired, PAIR_HABIT, unexplained):
+        shared = (columns.miss & columns.anchor.holds & ~on_distractor) | constant_clicks(columns)
+
+        def same_by_chance(rows: Flags) -> float:
+            hit, other, common = (
+                each[rows].mean() for each in (columns.hit, on_distractor, shared)
+            )
+            return max(PAIR_HABIT, float(2 * hit * other + common**2))
+
+        def swapped_by_chance(rows: Flags) -> float:
+            # To swap most pairs is to reverse the relation, however independent the errors are.
+            return float(np.clip(on_distractor[rows].mean() ** 2, PAIR_HABIT, MOST))
+
+        for where, share, _ in self._habit(same & paired, paired, same_by_chance, unexplained):
             message = f"both twins get the same click in {share} of pairs"
             yield "ignores_relation", f"ignores the relation{where}: {message}"
-        swapped = on_distractor & on_distractor[twin]
-        for where, share, _ in self._habit(swapped & paired, paired, PAIR_HABIT, unexplained):
+        swapped = on_distractor & on_distractor[twin] & paired
+        for where, share, _ in self._habit(swapped, paired, swapped_by_chance, unexplained):
             message = f"each twin gets the other's target in {share} of pairs"
             yield "reverses_relation", f"reverses the relation{where}: {message}"
 

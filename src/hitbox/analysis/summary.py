@@ -79,13 +79,23 @@ class Setting(Figure, frozen=True, kw_only=True):
     candidate: str
 
 
+class Drop(Difference, frozen=True, kw_only=True):
+    """The gate tests each slice for a drop, so `p` is one-sided. So is each bound, at 95%."""
+
+    least_drop: float
+    most_drop: float
+    margin: float | None  # that `most_drop` must be within; None for a slice with none of its own
+    standing: Literal["fine", "fail", "in doubt", "waived"]
+
+
 class Evidence(Figure, frozen=True, kw_only=True):
     """Holds what the gate found."""
 
     baseline_model: str
     baseline_dataset: str
-    max_drop: float
-    differences: list[Difference]  # overall first; `p` is one-sided, for a drop
+    max_drop: float  # 0 where none was typed
+    differences: list[Drop]  # overall first
+    items_needed: int | None  # about how many would settle an inconclusive gate; None: no number
     worse: list[str]  # the slices that fail
     detectable_drop: float | None  # overall, four times in five; None: not even the largest
     lost: list[Flip]

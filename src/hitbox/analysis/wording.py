@@ -1,6 +1,7 @@
 """Writes figures as every report and message shows them."""
 
 from hitbox.analysis.figures import Score, Sound, Withheld
+from hitbox.analysis.summary import Drop
 from hitbox.core.text import count
 
 
@@ -74,3 +75,7 @@ def describe(score: Score) -> str:
     if isinstance(score, Sound):
         return f"{percent(score.accuracy)} ({margin(score)}): {counts(score)}"
     return f"withheld, {score.reason}: {counts(score)}{_range(score)}"
+
+
+def drop_bounds(drop: Drop) -> str:
+    return f"{100 * drop.least_drop:.1f} to {100 * drop.most_drop:.1f}"

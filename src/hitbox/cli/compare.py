@@ -1,11 +1,10 @@
 """Gate one finished run against another, item by item. No model is called.
 
-The gate fails if accuracy fell, overall or in a primitive (or group), by more than --max-drop and
-by more than noise. It is inconclusive if a run is incomplete, too small or read in the wrong
-frame, or if the items differ. Exit 0 means that every check passed, 1 that one did not, and 2
-bad usage. Neither folder is changed.
+The gate passes if the drop in accuracy is shown to be within --max-drop, and no slice fails or is
+in doubt. It fails on a significant drop that is larger. Anything else is inconclusive. Exit 0 means
+that every check passed, 1 that one did not, and 2 bad usage. Neither folder is changed.
 
-    hitbox compare reports/v1 reports/v2 --max-drop=2% --min-accuracy=containment:40%
+    hitbox compare reports/v1 reports/v2 --max-drop=3% --min-accuracy=containment:40%
 """
 
 import argparse
@@ -19,7 +18,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("baseline", type=Path, help="the run folder to compare with")
     parser.add_argument("candidate", type=Path, help="the run folder to judge")
     parser.add_argument(
-        "--max-drop", metavar="POINTS", help="the drop allowed, such as 2%% (default: 0)"
+        "--max-drop",
+        action="append",
+        default=[],
+        metavar="[SLICE:]SHARE",
+        help="the drop to rule out, as in 3%% or ui_type:icon:5%%; repeatable",
     )
     parser.add_argument(
         "--min-accuracy",
@@ -32,10 +35,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     from hitbox.analysis.gate.checks import all_pass, compare
+    from hitbox.reports.sentences import worst_first
     from hitbox.reports.terminal import check_lines, flip_lines
 
     criteria = parse_criteria(args.max_drop, args.min_accuracy, fail_on_miss=False)
     baseline = read_run(args.baseline, rows_only=True)
     checks = compare(baseline, read_run(args.candidate, rows_only=True), criteria)
-    print(*flip_lines(checks), *check_lines(checks), sep="\n")
+    print(*check_lines(worst_first(checks)), *flip_lines(checks), sep="\n")
     return 0 if all_pass(checks) else 1

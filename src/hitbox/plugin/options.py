@@ -54,8 +54,13 @@ ARGUMENTS = {
     "resume": _flag("Continue the run in --report-dir, or the latest unfinished one."),
     "dry-run": _flag("Show the number of calls, their cost and one request. Send nothing."),
     "max-cost": _one("USD", "Stop before the run costs more, ready to resume."),
-    "baseline": _one("DIR", "Fail if worse than this run by more than noise."),
-    "max-drop": _one("POINTS%", "The drop from the baseline that still passes. Default: 0."),
+    "baseline": _one("DIR", "Pass only if shown to be no worse than this run, within --max-drop."),
+    "max-drop": _many(
+        "[SLICE:]SHARE",
+        "The drop that the gate must rule out, as in 3%% or ui_type:icon:5%%. "
+        "Without it, any significant drop fails and a pass rules out 5 points.",
+    ),
+    "stop-early": _flag("Stop asking once the gate is shown to fail. --resume finishes the run."),
     "min-accuracy": _many("[PRIMITIVE:]SHARE", "Fail below this, as in containment:0.4."),
     "fail-on-miss": _flag("Make every miss a failure."),
     "resample": _one("UNIT", "What the intervals resample: screenshot (default), item or anchor."),

@@ -4,14 +4,18 @@ pyproject.toml bounds both packages' versions, since any release may change them
 """
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element
 
 import pytest
 from _pytest.junitxml import xml_key
-from xdist.workermanage import WorkerController
 
-Worker: TypeAlias = WorkerController
+if TYPE_CHECKING:  # pytest warns if xdist is imported before it loads that plugin itself
+    from xdist.workermanage import WorkerController as Worker
+else:
+    Worker = Any
+
+__all__ = ["Worker"]
 
 
 def collect_past_last_failed(config: pytest.Config) -> None:

@@ -41,7 +41,7 @@ def parametrize(test: pytest.Metafunc, setup: Setup, replies: list[ParsingCase])
                     id=_name(case, several_models=len(setup.cards) > 1),
                     marks=_marks(case.item.primitive, setup.conditions[case.condition]),
                 )
-                for case in setup.cases
+                for case in setup.queue
             ],
         )
     elif MODEL_NAME in test.fixturenames:

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator
 
 from hitbox.analysis.summary import Summary
 from hitbox.analysis.wording import describe
-from hitbox.core.text import printable
+from hitbox.core.text import count, printable
 from hitbox.reports import sentences
 from hitbox.reports.tables import Table
 from hitbox.reports.tables import results as tables
 
 _MOST_BYTES = 60_000  # GitHub refuses a comment of over 65,536 characters
+_SLICES_SHOWN = 8
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[-+#]+ ", re.I)
 _REFERENCE = re.compile(r"@|#(?=\d)")
 
@@ -23,59 +24,71 @@ def escape(text: str) -> str:
 
 
 def markdown(summary: Summary) -> str:
-    text = "\n\n".join(_blocks(summary, folded=True)) + "\n"
+    top = list(_top(summary))
+    folded = [
+        *_fold(count(len(summary.notes), "note"), _list(summary.notes)),
+        *_fold("Each check in full", _checks(summary)),
+        *_fold("Figures", _figures(summary)),
+    ]
+    text = "\n\n".join([*top, *folded]) + "\n"
     if len(text.encode()) > _MOST_BYTES:
-        text = "\n\n".join([*_blocks(summary, folded=False), "report.html has the details.\n"])
+        text = "\n\n".join([*top, "report.html has the details.\n"])
     return text
 
 
-def _blocks(summary: Summary, folded: bool) -> Iterator[str]:
+def _top(summary: Summary) -> Iterator[str]:
+    """Yields the part that is not folded, which fits one screen for one model and dataset."""
     yield f"## hitbox: {summary.verdict}"
     if shortfall := sentences.shortfall(summary):
         yield f"**{escape(shortfall)}**"
-    if summary.checks:
+    checks = list(sentences.named_checks(sentences.worst_first(summary.checks)))
+    if checks:
         yield "\n".join(
             f"- **{check.verdict.upper()}** {escape(name)}: {escape(check.message)}"
-            + "".join(f"\n  - {escape(line)}" for line in check.details)
-            for name, check in sentences.named_checks(summary.checks)
+            for name, check in checks
         )
-    yield from _list(summary.notes)
-    for chapter in sentences.chapters(summary):
-        yield from _chapter(chapter)
-        if folded:
-            yield from _fold("More figures", _more(chapter))
-    yield from _tables(tables.models(summary))
-    if folded:
-        rivals = (each for each in summary.comparisons if each.kind == "model" and each.slices)
-        yield from _fold("Models, in detail", (t for c in rivals for t in tables.by_slice(c)))
-    yield from _list(f"Whole run, {line}" for line in sentences.spending(summary))
+    chapters = sentences.chapters(summary)
+    yield from _list(
+        f"{sentences.heading(c.lead)}. Accuracy: {describe(c.lead.score)}" for c in chapters
+    )
+    gates = [(name, check) for name, check in checks if check.evidence]
+    for name, check in gates[:1]:  # the one that matters most
+        for table in tables.against_baseline(check, _SLICES_SHOWN):
+            yield from _tables([table._replace(title=table.title + name.removeprefix("gate"))])
+    if not gates and len(chapters) == 1:
+        yield from _tables(tables.primitives(chapters[0].lead))
     yield "### Diagnosis"
     yield from _list(sentences.diagnoses(summary))
 
 
-def _chapter(chapter: sentences.Chapter) -> Iterator[str]:
-    result = chapter.lead
-    yield f"### {escape(sentences.heading(result))}"
-    yield f"**Accuracy: {escape(describe(result.score))}**"
-    yield from _list(f"{label}: {text}" for label, text in sentences.details(result))
-    yield from _tables(tables.primitives(result))
-    yield from _tables(tables.by_facet(result, "group"))
-    yield from _tables(tables.conditions(chapter))
-    yield from _list(sentences.condition_notes(chapter))
+def _checks(summary: Summary) -> Iterator[str]:
+    for name, check in sentences.named_checks(summary.checks):
+        if check.details:
+            yield f"#### {escape(name)}"
+            yield from _list(check.details)
+            yield from _tables(tables.against_baseline(check))
 
 
-def _more(chapter: sentences.Chapter) -> Iterator[Table]:
-    for facet in tables.facets(chapter.lead):
-        if facet != "group":
-            yield from tables.by_facet(chapter.lead, facet)
-    yield from tables.candidates(chapter.lead)
-    yield from tables.asymmetries(chapter.lead)
-    yield from tables.error_types(chapter)
-    yield from tables.conditions_in_detail(chapter)
+def _figures(summary: Summary) -> Iterator[str]:
+    for chapter in sentences.chapters(summary):
+        result = chapter.lead
+        yield f"#### {escape(sentences.heading(result))}"
+        yield from _list(f"{label}: {text}" for label, text in sentences.details(result))
+        yield from _tables([*tables.primitives(result), *tables.conditions(chapter)])
+        yield from _list(sentences.condition_notes(chapter))
+        yield from _tables(
+            t for facet in tables.facets(result) for t in tables.by_facet(result, facet)
+        )
+        yield from _tables([*tables.candidates(result), *tables.asymmetries(result)])
+        yield from _tables([*tables.error_types(chapter), *tables.conditions_in_detail(chapter)])
+    yield from _tables(tables.models(summary))
+    rivals = (each for each in summary.comparisons if each.kind == "model" and each.slices)
+    yield from _tables(table for each in rivals for table in tables.by_slice(each))
+    yield from _list(f"Whole run, {line}" for line in sentences.spending(summary))
 
 
-def _fold(title: str, inside: Iterable[Table]) -> Iterator[str]:
-    if blocks := list(_tables(inside)):
+def _fold(title: str, inside: Iterable[str]) -> Iterator[str]:
+    if blocks := list(inside):
         yield from (f"<details><summary>{title}</summary>", *blocks, "</details>")
 
 

@@ -142,3 +142,9 @@ def condition_notes(chapter: Chapter) -> Iterator[str]:
         changes = test.slices if test and test.drops_ten_points is None else []
         if moved := [f"{each.slice} {signed(each.change)}" for each in changes if each.significant]:
             yield f"{name}: significant in {', '.join(moved)}."
+
+
+def worst_first(checks: list[Check]) -> list[Check]:
+    """Puts first the checks that decide the exit code, and among equals the gate."""
+    order = ("fail", "inconclusive", "pass", "skipped")
+    return sorted(checks, key=lambda check: (order.index(check.verdict), check.name != "gate"))

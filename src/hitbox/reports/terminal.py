@@ -52,7 +52,7 @@ def flip_lines(checks: list[Check]) -> list[str]:
             for label, flips in (("Lost", found.lost), ("Gained", found.gained)):
                 if len(flips) > NAMES_SHOWN:
                     items = ", ".join(flip.item for flip in flips)
-                    lines += [*_labelled(label, [f"{name}: {items}"]), ""]
+                    lines += ["", *_labelled(label, [f"{name}: {items}"])]
     return lines
 
 

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import msgspec
 
-from hitbox.analysis.gate.criteria import check_floors_apply
+from hitbox.analysis.gate.criteria import check_slices_exist
 from hitbox.core.errors import UsageError
 from hitbox.core.files import read_bytes, write_atomically
 from hitbox.core.images import file_hash
@@ -37,7 +37,7 @@ from hitbox.runs.run import Criteria, DatasetInfo, Plan, Run, RunInfo
 def new_run(setup: Setup, options: Options, plan: Plan) -> Run:
     """Returns a run with no rows and no folder, if its floors and its baseline fit the plan."""
     info = _describe(setup, options, plan)
-    check_floors_apply(options.criteria, [case.item for case in setup.cases_in(plan)])
+    check_slices_exist(options.criteria, [case.item for case in setup.cases_in(plan)])
     baseline = options.baseline
     if isinstance(baseline, Path):
         baseline = read_run(baseline, rows_only=True)
@@ -57,7 +57,10 @@ def open_folder(run: Run, setup: Setup, options: Options, held: ExitStack) -> Ru
     folder = _folder_to_resume(options.report_dir, REPORTS_FOLDER)
     held.enter_context(hold(folder, new=False))
     stored = read_run(folder)
-    if change := _change(stored.info, run.info) or _changed_screenshot(stored, setup):
+    change = _change(stored.info, run.info) or _changed_screenshot(stored, setup)
+    if stored.baseline and run.baseline and stored.baseline.rows != run.baseline.rows:
+        change = "--baseline now names another run"
+    if change:
         raise UsageError(
             f"the run in {folder} cannot be resumed, as {change}: repeat the options that "
             "started it, or start a new run."
@@ -71,6 +74,7 @@ def open_folder(run: Run, setup: Setup, options: Options, held: ExitStack) -> Ru
 
 
 def _describe(setup: Setup, options: Options, plan: Plan) -> RunInfo:
+    planned = {(part.dataset, item) for part in plan for item in part.items}
     weights = {name: setup.backends.get(name, card) for name, card in setup.every_card.items()}
     checkpoints = {name: mark for name, each in weights.items() if (mark := each.fingerprint())}
     return RunInfo(
@@ -78,7 +82,11 @@ def _describe(setup: Setup, options: Options, plan: Plan) -> RunInfo:
         cards={name: card.public() for name, card in setup.cards.items()},
         planner=setup.planner.public() if setup.planner else None,
         datasets={
-            name: DatasetInfo(digest=dataset.digest, version=dataset.version)
+            name: DatasetInfo(
+                digest=dataset.digest,
+                version=dataset.version,
+                left_out=tuple(item.id for item in dataset.items if (name, item.id) not in planned),
+            )
             for name, dataset in setup.datasets.items()
         },
         conditions={name: each.traits for name, each in setup.conditions.items()},
@@ -129,7 +137,8 @@ def _change(stored: RunInfo, wanted: RunInfo) -> str | None:
     if list(stored.datasets) != list(wanted.datasets):
         return f"it is on {', '.join(stored.datasets)}, not {', '.join(wanted.datasets)}"
     for name, dataset in stored.datasets.items():
-        if dataset != wanted.datasets[name]:
+        typed = wanted.datasets[name]
+        if (dataset.digest, dataset.version) != (typed.digest, typed.version):
             return f"the items of {name} have changed"
     if (stored.plan, stored.shard) != (wanted.plan, wanted.shard):
         return "-k, -m, --limit, --condition or --shard now select other rows"

@@ -35,6 +35,7 @@ class Options:
     report_dir: Path | None = None
     resume: bool = False
     max_cost: float | None = None
+    stop_early: bool = False
     resample: str = "screenshot"
     baseline: Path | Run | None = None
     criteria: Criteria = field(default_factory=Criteria)
@@ -52,6 +53,7 @@ class Options:
             "steer_from": self.steer_from and str(self.steer_from),
             "baseline": baseline and str(baseline),
             "max_cost": self.max_cost,
+            "stop_early": self.stop_early,
             "resample": self.resample,
         }
 
@@ -65,15 +67,18 @@ def parse_options(
     limit: object,
     shard: object,
     max_cost: object,
-    max_drop: str | None,
+    max_drop: Sequence[str],
     min_accuracy: Sequence[str],
     fail_on_miss: bool,
     resample: str | None,
     **others: Any,
 ) -> Options:
     """Checks the options, under their own names, as a command line or a program gives them."""
-    if max_drop is not None and others["baseline"] is None and not others["resume"]:
-        raise UsageError("--max-drop has nothing to compare with: add --baseline=DIR.")
+    for option, given in (("--max-drop", max_drop), ("--stop-early", others["stop_early"])):
+        if given and others["baseline"] is None and not others["resume"]:
+            raise UsageError(f"{option} has nothing to compare with: add --baseline=DIR.")
+    if others["stop_early"] and shard is not None:
+        raise UsageError("--stop-early needs the whole run's answers: drop it, or drop --shard.")
     if resample not in (None, *RESAMPLING_UNITS):
         raise UsageError(unknown("--resample unit", str(resample), RESAMPLING_UNITS))
     for name in ("steer_from", "report_dir", "baseline"):

@@ -24,10 +24,11 @@ from hitbox.running.runner import Runner
 from hitbox.running.setup import Case, prepare, share_of
 from hitbox.runs.folder import CALLS, RESULTS, Log, in_plan_order, save_run
 from hitbox.runs.row import Call, Row
-from hitbox.runs.run import Plan, Run
+from hitbox.runs.run import EarlyFailure, Plan, Run, served_names
 from hitbox.runs.screenshots import keep_screenshots
 
 if TYPE_CHECKING:
+    from hitbox.analysis.gate.early import Bets
     from hitbox.analysis.summary import Summary
 
 
@@ -48,6 +49,8 @@ class Session:
         self.runner = Runner(self.setup, self, self.loop, "session")
         self._share: list[Case] = []
         self._rows: list[Row] = []
+        self._bets: dict[tuple[str, str, str], Bets] = {}
+        self._failed_early: EarlyFailure | None = None
         self._vectors: Vectors = {}
         self._logs: dict[str, Log] = {}
         self._held = ExitStack()
@@ -132,6 +135,11 @@ class Session:
     async def add_row(self, row: Row) -> None:
         self._rows.append(row)
         self._append(RESULTS, row)
+        bets = self._bets.get(row.key[:3])
+        if bets and not self.ledger.stopped and bets.shows_failure(row):
+            counts = (bets.items, bets.lost, bets.gained)
+            self._failed_early = EarlyFailure(row.model, row.dataset, *counts)
+            self.ledger.halt("--stop-early has seen the gate fail.")
 
     def _begin(self, plan: Plan) -> None:
         cases = self.setup.cases_in(plan)
@@ -147,6 +155,10 @@ class Session:
         spent = spent_on(run.calls, self.setup) if self.options.max_cost is not None else 0.0
         self.ledger.recall(run.calls, spent)
         self._share = share_of(cases, self.options.shard)
+        if self.setup.shuffled:
+            from hitbox.analysis.gate.early import place_bets
+
+            self._bets = place_bets(run, ((case.key, case.item.screenshot) for case in cases))
         self.run = run
         self.loop.start(self.ledger.watch())
 
@@ -178,6 +190,8 @@ class Session:
         info = msgspec.structs.replace(
             self.run.info,
             stopped=self.ledger.stopped if owing else None,
+            failed_early=self._failed_early if owing else None,
+            served=served_names(self.run.calls),
             resumable=owing and self.run.folder is not None,
         )
         self.run = replace(self.run, info=info, rows=rows, calls=list(self.run.calls))

@@ -1,5 +1,6 @@
 """Loads and checks everything that a run will use, before any work."""
 
+import random
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -45,6 +46,7 @@ class Setup:
     conditions: dict[str, Combination]
     planner: Card | None = None
     limit: int | None = None
+    shuffled: bool = False
     backends: dict[str, Backend] = field(default_factory=dict)  # of the models that are in memory
     notes: list[str] = field(default_factory=list)
 
@@ -73,6 +75,17 @@ class Setup:
             if not condition.lacks(item, dataset)
         ]
 
+    @cached_property
+    def queue(self) -> list[Case]:
+        """Lists the cases as they are asked. Shuffled, any beginning is a fair sample."""
+        if not self.shuffled:
+            return self.cases
+        screens = sorted({case.screen for case in self.cases})
+        random.Random(0).shuffle(screens)
+        places = {screen: place for place, screen in enumerate(screens)}
+        models = list(self.cards)
+        return sorted(self.cases, key=lambda case: (models.index(case.model), places[case.screen]))
+
     def backend(self, name: str) -> Backend:
         return self.backends.get(name) or self.every_card[name].create_backend()
 
@@ -87,7 +100,7 @@ class Setup:
 
     def cases_in(self, plan: Plan) -> list[Case]:
         keys = {key for part in plan for key in part.row_keys()}
-        return [case for case in self.cases if case.key in keys]
+        return [case for case in self.queue if case.key in keys]
 
 
 def share_of(cases: list[Case], shard: tuple[int, int] | None) -> list[Case]:
@@ -109,6 +122,7 @@ def prepare(options: Options) -> Setup:
         planner=_card(options.planner) if options.planner else None,
         datasets=_by_name(datasets, "drop one, or rename its folder"),
         limit=options.limit,
+        shuffled=options.stop_early and not options.resume,
         backends={backend.card.name: backend for backend in given},
     )
     _check_needs(setup, options)

@@ -12,7 +12,7 @@ from hitbox.models.backends import keys_about
 from hitbox.models.cards.card import About
 from hitbox.runs.folder import in_plan_order
 from hitbox.runs.row import Key, Row
-from hitbox.runs.run import Run
+from hitbox.runs.run import Run, served_names
 
 
 def _settings(card: dict[str, Any] | None) -> dict[str, Any]:
@@ -55,7 +55,7 @@ def merge(shards: list[Run], folder: Path) -> Run:
     )
     calls = [call for shard in shards for call in shard.calls]
     whole = Run(info, in_plan_order(info, rows.values()), folder, first.baseline, calls)
-    whole.info = replace(info, resumable=not whole.complete)
+    whole.info = replace(info, resumable=not whole.complete, served=served_names(calls))
     return whole
 
 

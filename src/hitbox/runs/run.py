@@ -1,6 +1,6 @@
 """These types describe a run as its folder holds it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +15,7 @@ from hitbox.models.replies.answers import read_reply
 from hitbox.runs.row import Added, Call, Key, Row
 
 FORMAT = 2
+DEFAULT_MARGIN = 0.05
 PLAIN = "plain"  # the condition that changes nothing, and that the checks judge
 
 
@@ -47,14 +48,36 @@ Plan = tuple[Part, ...]
 class DatasetInfo(msgspec.Struct, frozen=True, kw_only=True):
     digest: str
     version: str | None = None
+    left_out: tuple[str, ...] = ()  # the items that the dataset has, but the run did not select
 
 
 class Criteria(msgspec.Struct, frozen=True, kw_only=True):
-    """Criteria say what a run must meet. Accuracies and drops are fractions."""
+    """Says what a run must meet. Accuracies and drops are fractions."""
 
-    max_drop: float = 0.0
+    max_drop: float = 0.0  # a significant drop beyond this fails. 0 means that none was typed,
+    zero_typed: bool = False  # unless this is set
+    slice_drops: dict[str, float] = {}  # a slice's own margin, by primitive or tag
     floors: dict[str, float] = {}  # by primitive or tag; "overall" for all items
     fail_on_miss: bool = False
+
+    @property
+    def has_margin(self) -> bool:
+        return self.max_drop > 0 or self.zero_typed
+
+    @property
+    def margin(self) -> float:
+        """Gives the drop that the gate must rule out in order to pass."""
+        return self.max_drop if self.has_margin else DEFAULT_MARGIN
+
+
+class EarlyFailure(msgspec.Struct, frozen=True):
+    """Records the evidence on which --stop-early stopped a run."""
+
+    model: str
+    dataset: str
+    items: int
+    lost: int
+    gained: int
 
 
 class RunInfo(msgspec.Struct, frozen=True, kw_only=True):
@@ -72,6 +95,8 @@ class RunInfo(msgspec.Struct, frozen=True, kw_only=True):
     versions: dict[str, str] = {}
     notes: tuple[str, ...] = ()  # sentences for the summary
     stopped: str | None = None  # why the run ended early
+    failed_early: EarlyFailure | None = None
+    served: dict[str, tuple[str, ...]] = {}  # by model, each name that its server reported
     resumable: bool = False  # from a run's start until it, or its shard, owes nothing more
     items_known: bool = True  # False: an import's plan holds only the items that its file names
     plan: Plan
@@ -139,3 +164,11 @@ class Run:
     @property
     def complete(self) -> bool:
         return self.unanswered == 0
+
+
+def served_names(calls: Iterable[Call]) -> dict[str, tuple[str, ...]]:
+    names: dict[str, set[str]] = {}
+    for call in calls:
+        if call.reply.served_as:
+            names.setdefault(call.model, set()).add(call.reply.served_as)
+    return {model: tuple(sorted(own)) for model, own in names.items()}

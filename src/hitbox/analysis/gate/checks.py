@@ -6,8 +6,9 @@ import msgspec
 import numpy as np
 
 from hitbox.analysis.figures import Withheld
-from hitbox.analysis.gate.criteria import OVERALL, check_floors_apply, slice_names
-from hitbox.analysis.gate.drop import ROUNDING, gate, some_of
+from hitbox.analysis.gate.criteria import OVERALL, check_slices_exist, slice_names
+from hitbox.analysis.gate.decision import ROUNDING
+from hitbox.analysis.gate.drop import gate, some_of
 from hitbox.analysis.statistics.significance import ALPHA
 from hitbox.analysis.summary import Check
 from hitbox.analysis.trust import ScoredPart
@@ -43,7 +44,7 @@ def compare(baseline: Run, candidate: Run, criteria: Criteria) -> list[Check]:
     if not plain:
         raise UsageError(f"{run.folder} has no `plain` rows to judge: name a run that has.")
     if not any(scored.unanswered for scored in plain):
-        check_floors_apply(criteria, (row for scored in plain for row in scored.rows))
+        check_slices_exist(criteria, (row for scored in plain for row in scored.rows))
     return list(run_checks(run, plain))
 
 
@@ -70,12 +71,21 @@ def _floor(scored: ScoredPart, selects: str, floor: float) -> Check:
     score = scored.columns.score(index)
     if isinstance(score, Withheld):
         return scored.check(name, "inconclusive", f"the run {scored.why_withheld}", describe(score))
+    if "not known to be complete" in score.caveats and not _has_the_baselines_items(scored):
+        doubt = "the import may have lost items: import it again with --dataset"
+        return scored.check(name, "inconclusive", doubt, describe(score))
     met = score.accuracy >= floor - ROUNDING
     message = (
         f"{percent(score.accuracy)} ({score.hits:,} of {score.n:,}) "
         f"{'meets' if met else 'is below'} the floor of {100 * floor:g}%"
     )
     return scored.check(name, "pass" if met else "fail", qualified(message, doubts(score)))
+
+
+def _has_the_baselines_items(scored: ScoredPart) -> bool:
+    baseline = scored.run.baseline
+    parts = baseline.info.plain_parts if baseline else []
+    return any(set(part.items) == set(scored.part.items) for part in parts)
 
 
 def _no_miss(scored: ScoredPart) -> Check:

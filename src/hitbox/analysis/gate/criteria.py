@@ -1,7 +1,7 @@
 """Reads what users ask of a run from the command line, before any work."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from hitbox.core.errors import UsageError, unknown
 from hitbox.datasets.item import Item
@@ -16,18 +16,28 @@ _LARGEST_BARE_DROP = 0.2
 
 
 def parse_criteria(
-    max_drop: str | None, min_accuracy: Sequence[str], fail_on_miss: bool
+    max_drop: Sequence[str], min_accuracy: Sequence[str], fail_on_miss: bool
 ) -> Criteria:
     floors: dict[str, float] = {}
-    for typed in min_accuracy:
-        name, _, value = typed.rpartition(":")
-        name = name.strip() or OVERALL
-        floor = _share(value, f"--min-accuracy={typed}", largest_bare=1)
+    for name, floor in _by_slice("--min-accuracy", min_accuracy, largest_bare=1):
         floors[name] = max(floor, floors.get(name, 0))
-    drop = 0.0
-    if max_drop is not None:
-        drop = _share(max_drop, f"--max-drop={max_drop}", _LARGEST_BARE_DROP)
-    return Criteria(max_drop=drop, floors=floors, fail_on_miss=fail_on_miss)
+    drops = dict(_by_slice("--max-drop", max_drop, _LARGEST_BARE_DROP))  # the last one counts
+    overall = drops.pop(OVERALL, None)
+    return Criteria(
+        max_drop=overall or 0.0,
+        zero_typed=overall == 0,
+        slice_drops=drops,
+        floors=floors,
+        fail_on_miss=fail_on_miss,
+    )
+
+
+def _by_slice(
+    option: str, values: Sequence[str], largest_bare: float
+) -> Iterator[tuple[str, float]]:
+    for typed in values:
+        name, _, value = typed.rpartition(":")
+        yield name.strip() or OVERALL, _share(value, f"{option}={typed}", largest_bare)
 
 
 def _share(text: str, option: str, largest_bare: float) -> float:
@@ -52,13 +62,16 @@ def slice_names(item: Item | Row) -> set[str]:
     return {name for name in (OVERALL, item.primitive, source, *item.tags) if name}
 
 
-def check_floors_apply(criteria: Criteria, items: Iterable[Item | Row]) -> None:
-    """Refuses a floor that selects no item, since it would pass for ever."""
-    if not criteria.floors:
+def check_slices_exist(criteria: Criteria, items: Iterable[Item | Row]) -> None:
+    """Refuses a floor or a margin that would judge nothing, and so pass for ever."""
+    if not (criteria.floors or criteria.slice_drops):
         return
     known = {OVERALL}.union(*map(slice_names, items))
-    for name in criteria.floors:
-        if name not in known:
+    for option, names in (
+        ("--min-accuracy", criteria.floors),
+        ("--max-drop", criteria.slice_drops),
+    ):
+        for name in names.keys() - known:
             raise UsageError(
-                f"--min-accuracy names no selected item: {unknown('primitive or tag', name, known)}"
+                f"{option} names no selected item: {unknown('primitive or tag', name, known)}"
             )

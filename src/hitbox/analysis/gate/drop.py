@@ -1,81 +1,86 @@
-"""The gate asks whether a run is worse than its baseline, beyond both noise and the margin."""
+"""The gate sets a run against its baseline, and says in words what the comparison shows."""
 
+import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from hitbox.analysis.figures import Difference
+from hitbox.analysis.gate.criteria import OVERALL
+from hitbox.analysis.gate.decision import ROUNDING, Decision
 from hitbox.analysis.gate.pairing import (
     IncomparableError,
     baseline_for,
     changed_settings,
     check_same_items,
+    objections_to_a_pass,
 )
-from hitbox.analysis.gate.power import Power
-from hitbox.analysis.statistics.paired import Paired, corrected
-from hitbox.analysis.statistics.significance import ALPHA
-from hitbox.analysis.statistics.slices import all_rows, by_task
-from hitbox.analysis.summary import Check, Evidence, Flip, Verdict
+from hitbox.analysis.statistics.paired import Paired
+from hitbox.analysis.summary import Check, Drop, Evidence, Flip
 from hitbox.analysis.trust import ScoredPart
-from hitbox.analysis.wording import p_equals, p_value, percent, points, qualified, signed
+from hitbox.analysis.wording import (
+    drop_bounds,
+    p_equals,
+    p_value,
+    percent,
+    points,
+    qualified,
+    signed,
+)
 from hitbox.core.text import count
-from hitbox.runs.run import Run
+from hitbox.runs.run import Criteria, Run
 
-MUST_SEE = 0.1  # a run that would probably miss this much more than --max-drop is too small
-ROUNDING = 1e-9
 NAMES_SHOWN = 4
 _VALUE_SHOWN = 120  # characters of a setting
-
-
-class Decision(NamedTuple):
-    verdict: Verdict
-    differences: list[Difference]  # overall first
-    worse: list[Difference]
-    detectable_drop: float | None
-
-
-def decide(paired: Paired, max_drop: float = 0.0, alpha: float = ALPHA) -> Decision:
-    """Decides so that two runs of one model fail with a chance of at most `alpha`."""
-    rows = paired.after
-    groups = [all_rows(rows), *(each for each in by_task(rows) if len(each.members) < len(rows))]
-    # Half of `alpha` goes to the overall test, on which the size that a run needs depends.
-    weights = [max(len(groups) - 1, 1), *[1] * (len(groups) - 1)]
-    tests = [paired.difference(each, drop_only=True) for each in groups]
-    differences = corrected(tests, alpha, weights)
-    worse = [d for d in differences if d.significant and -d.change > max_drop + ROUNDING]
-    power = Power(paired, alpha * weights[0] / sum(weights), max_drop)
-    probably_seen = power.smallest_drop(0.5)
-    large_enough = probably_seen is not None and probably_seen <= max_drop + MUST_SEE + ROUNDING
-    verdict: Verdict = "fail" if worse else "pass" if large_enough else "inconclusive"
-    return Decision(verdict, differences, worse, power.smallest_drop(0.8))
+_ITEMS_ON_A_DRAWN_SCREEN = 14
 
 
 def gate(new: ScoredPart, baseline: Run, alpha: float) -> Check:
     info = new.run.info
     if new.why_withheld:
-        return new.check("gate", "inconclusive", f"the run {new.why_withheld}")
+        return _unfinished(new)
     try:
         old = baseline_for(new.part, info, baseline)
         check_same_items(((row.item, row, row.image_hash) for row in new.rows), old.rows)
     except IncomparableError as error:
         return new.check("gate", "inconclusive", str(error))
-
     paired = Paired(old.rows, new.rows)
-    decision = decide(paired, info.criteria.max_drop, alpha)
+    decision = Decision(paired, info.criteria, alpha)
+    objections = list(objections_to_a_pass(old, new))
+    verdict = "inconclusive" if objections and decision.verdict == "pass" else decision.verdict
     evidence = Evidence(
         baseline_model=old.part.model,
         baseline_dataset=old.part.dataset,
         max_drop=info.criteria.max_drop,
-        differences=decision.differences,
-        worse=[each.slice for each in decision.worse],
+        differences=decision.drops,
+        items_needed=None if objections else decision.items_needed,
+        worse=[each.slice for each in decision.drops if each.standing == "fail"],
         detectable_drop=decision.detectable_drop,
         lost=_flips(paired, -1),
         gained=_flips(paired, 1),
         settings=list(changed_settings(baseline.info, old.part, info, new.part)),
         caveats=tuple(dict.fromkeys(old.trust.caveats + new.trust.caveats)),
     )
-    message = qualified(_headline(decision, evidence.max_drop), ", ".join(evidence.caveats))
-    details = (*_details(evidence), *_caveats(paired, old, new))
-    return new.check("gate", decision.verdict, message, *details, found=evidence)
+    sentences = [qualified(_figures(decision.drops[0]), ", ".join(evidence.caveats)) + "."]
+    if objections and verdict != "fail":
+        sentences += [f"That is no pass, because {objection}." for objection in objections]
+    else:
+        sentences += _grounds(decision.drops, info.criteria)
+        if verdict == "inconclusive":
+            sentences.append(_way_to_decide(evidence, new))
+    sentences += _left_out(decision.drops, old, new)
+    details = (*_details(evidence), *(objections if verdict == "fail" else ()), *_notes(old, new))
+    return new.check("gate", verdict, " ".join(sentences), *details, found=evidence)
+
+
+def _unfinished(new: ScoredPart) -> Check:
+    early, part = new.run.info.failed_early, new.part
+    own = early and (early.model, early.dataset) == (part.model, part.dataset)
+    if not (early and own and new.trust.outcomes_hold):
+        return new.check("gate", "inconclusive", f"the run {new.why_withheld}")
+    message = (
+        f"a drop of more than {points(new.run.info.criteria.max_drop)} is shown at the 1% level: "
+        f"{early.lost:,} of the first {count(early.items, 'item')} were lost, and "
+        f"{early.gained:,} gained. The run stopped there, and --resume gives the full verdict."
+    )
+    return new.check("gate", "fail", message)
 
 
 def _flips(paired: Paired, change: int) -> list[Flip]:
@@ -88,39 +93,82 @@ def _flips(paired: Paired, change: int) -> list[Flip]:
     ]
 
 
-def _headline(decision: Decision, max_drop: float) -> str:
-    overall = decision.differences[0]
-    if decision.verdict == "fail":
-        return f"worse by more than the {points(max_drop)} allowed: {_changes(decision.worse)}"
-    if decision.verdict == "inconclusive":
-        return (
-            f"with {count(overall.n, 'item')}, a drop of {points(max_drop + MUST_SEE)} "
-            "would probably be missed: run more screenshots"
-        )
-    beyond = f"both noise and {points(max_drop)}" if max_drop else "noise"
-    return f"no drop beyond {beyond}: {percent(overall.before)} to {percent(overall.after)}"
+def _figures(overall: Drop) -> str:
+    return (
+        f"accuracy went from {percent(overall.before)} to {percent(overall.after)}, a drop of "
+        f"{points(0 - overall.change)} with 95% bounds of {drop_bounds(overall)}"
+    )
 
 
-def _changes(differences: list[Difference]) -> str:
-    worst_first = sorted(differences, key=lambda each: each.change)
-    return ", ".join(f"{each.slice} {signed(each.change)}" for each in worst_first)
+def _grounds(drops: list[Drop], criteria: Criteria) -> Iterator[str]:
+    overall, *slices = drops
+    allowed = f"the {points(criteria.margin)} allowed"
+    if not criteria.has_margin:
+        allowed = f"the {points(criteria.margin)} that a pass needs without --max-drop"
+    if failing := [each for each in drops if each.standing == "fail"]:
+        rule = "Without --max-drop, any significant drop fails"
+        if criteria.has_margin or all(each.slice in criteria.slice_drops for each in failing):
+            rule = "It is significantly worse, by more than is allowed"
+        yield f"{rule}: {_changes(failing)}."
+        return
+    if overall.most_drop <= criteria.margin + ROUNDING:
+        yield f"The upper bound is within {allowed}."
+    elif overall.standing == "fine":
+        yield f"No item was lost, which passes although the upper bound is beyond {allowed}."
+    else:
+        yield f"The upper bound is beyond {allowed}."
+    doubted = [each for each in slices if each.standing == "in doubt"]
+    if down := [each for each in doubted if each.margin is None]:
+        yield f"In doubt, as too far down to ignore: {_changes(down)}."
+    for each in slices:
+        if each.margin is not None and each.standing != "waived":
+            side = "within" if each.most_drop <= each.margin + ROUNDING else "beyond"
+            bound = points(each.most_drop)
+            yield f"The bound of {each.slice}, {bound}, is {side} its own {points(each.margin)}."
+
+
+def _way_to_decide(evidence: Evidence, new: ScoredPart) -> str:
+    needed = evidence.items_needed
+    if needed is None:
+        doubted = next(each for each in evidence.differences if each.standing == "in doubt")
+        option = "--max-drop" if doubted.slice == OVERALL else f"--max-drop={doubted.slice}:SHARE"
+        return f"At these rates more items would not decide it: allow more with {option}."
+    known = len(new.rows) + len(new.run.info.datasets[new.part.dataset].left_out)
+    if known >= needed:
+        how = f"run both models with a larger --limit or a wider -k, as the dataset has {known:,}"
+    elif all(row.source == "synthetic" for row in new.rows):
+        screens = math.ceil(needed / _ITEMS_ON_A_DRAWN_SCREEN)
+        how = f"run both models on a set from `hitbox generate --seed=N --screens={screens} DIR`"
+    else:
+        how = "add screenshots to the dataset, and run both models again"
+    return f"About {needed:,} items in all would decide it: {how}."
+
+
+def _left_out(drops: list[Drop], old: ScoredPart, new: ScoredPart) -> Iterator[str]:
+    if waived := [each for each in drops if each.standing == "waived"]:
+        yield f"Waived by --max-drop: {_changes(waived)}."
+    if len(old.rows) > len(new.rows):
+        yield f"Only {len(new.rows):,} of the baseline's {len(old.rows):,} items were compared."
+    theirs = {part.dataset for part in old.run.info.plain_parts if part.model == old.part.model}
+    if others := sorted(theirs - {old.part.dataset, *new.run.info.datasets}):
+        yield f"The baseline also has {some_of(others)}, which this run left out."
+
+
+def _changes(drops: list[Drop]) -> str:
+    worst_first = sorted(drops, key=lambda each: each.change)
+    return some_of([f"{each.slice} {signed(each.change)}" for each in worst_first], 2 * NAMES_SHOWN)
 
 
 def _details(evidence: Evidence) -> Iterator[str]:
     overall, *slices = evidence.differences
-    for each in (overall, *(each for each in slices if each.slice in evidence.worse)):
+    for each in (overall, *(each for each in slices if each.standing in ("fail", "in doubt"))):
         yield (
             f"{each.slice}: {percent(each.before)} to {percent(each.after)}, {each.lost:,} lost, "
             f"{each.gained:,} gained, {p_equals(each.adjusted_p)} for a drop "
             f"(McNemar {p_value(each.mcnemar_p)})"
         )
-    if lower := [each for each in slices if each.change < 0 and each.slice not in evidence.worse]:
-        yield f"lower, but not failing: {_changes(lower)}"
-    if evidence.detectable_drop is None:
-        yield "no drop, however large, would be seen four times in five"
-    else:
-        drop = points(evidence.detectable_drop)
-        yield f"an overall drop of {drop} would be seen four times in five"
+    if lower := [each for each in slices if each.change < 0 and each.standing == "fine"]:
+        yield f"lower, but not in doubt: {_changes(lower)}"
     for word, flipped in (("lost", evidence.lost), ("gained", evidence.gained)):
         if flipped:
             yield f"{word}: {some_of([flip.item for flip in flipped])}"
@@ -128,14 +176,10 @@ def _details(evidence: Evidence) -> Iterator[str]:
         yield f"{setting.name} changed: {_cut(setting.baseline)} to {_cut(setting.candidate)}"
 
 
-def _caveats(paired: Paired, old: ScoredPart, new: ScoredPart) -> Iterator[str]:
-    if len(old.rows) > len(new.rows):
-        yield f"only {len(new.rows):,} of the baseline's {len(old.rows):,} items were compared"
-    if not paired.was_hit.any():
-        yield "the baseline hits none of these items, so nothing could be worse"
-    if not all(row.image_hash for row in (*paired.before, *paired.after)):
+def _notes(old: ScoredPart, new: ScoredPart) -> Iterator[str]:
+    if not all(row.image_hash for row in (*old.rows, *new.rows)):
         yield "a run has no image hashes, so items were matched on id, instruction and box"
-    if len({row.source for row in paired.after} - {None}) > 1:
+    if len({row.source for row in new.rows} - {None}) > 1:
         yield "these tests pool the dataset's sources"
     for side, scored in (("baseline", old), ("candidate", new)):
         if scored.run.info.imported:
@@ -151,6 +195,6 @@ def _cut(value: str) -> str:
     return value if len(value) <= _VALUE_SHOWN else f"{value[:_VALUE_SHOWN]}..."
 
 
-def some_of(names: list[str]) -> str:
-    more = len(names) - NAMES_SHOWN
-    return ", ".join(names[:NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
+def some_of(names: list[str], most: int = NAMES_SHOWN) -> str:
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")

@@ -13,8 +13,11 @@ from hitbox.core.errors import UsageError
 from hitbox.core.images import file_hash
 from hitbox.core.text import count
 from hitbox.datasets.item import Dataset, Item
+from hitbox.models.replies.answers import CUT_OFF, EMPTY
 from hitbox.runs.row import Row
 from hitbox.runs.run import Part, Run, RunInfo
+
+_MOST_UNFINISHED = 0.2  # of a baseline's replies: more than that is a fault of its set-up
 
 
 class IncomparableError(Exception):
@@ -31,6 +34,34 @@ def baseline_for(part: Part, info: RunInfo, baseline: Run) -> ScoredPart:
     if scored.why_withheld:
         raise IncomparableError(f"the baseline {scored.why_withheld}")
     return scored
+
+
+def objections_to_a_pass(old: ScoredPart, new: ScoredPart) -> Iterator[str]:
+    """Yields each reason why these runs can show a failure, but not that all is well."""
+    theirs, ours = old.run.info, new.run.info
+    before, after = theirs.datasets[old.part.dataset], ours.datasets[new.part.dataset]
+    gone = set(old.part.items) - {*new.part.items, *after.left_out}
+    if gone and before.digest != after.digest:  # what -k or --limit left out is still there
+        holder = "imported file" if ours.imported else "dataset"
+        yield (
+            f"the {holder} has lost {count(len(gone), 'item')} that the baseline had, such as "
+            f"{min(gone)!r}: restore them, or run the baseline again on what is left"
+        )
+    unfinished = sum(row.reason in (CUT_OFF, EMPTY) for row in old.rows)
+    if unfinished > _MOST_UNFINISHED * len(old.rows):
+        yield (
+            f"{unfinished:,} of the baseline's {len(old.rows):,} replies were cut off or empty: "
+            "mend that, as by raising max_tokens, and run it again"
+        )
+    elif not {row.item for row in old.rows if row.outcome == "hit"} & {*new.part.items}:
+        yield "the baseline hits no item, so nothing could be worse: choose another baseline"
+    was, now = old.run.cards[old.part.model].model, new.run.cards[new.part.model].model
+    served_before = set(theirs.served.get(old.part.model, [] if theirs.imported else [was]))
+    if was != now and (same := served_before & {*ours.served.get(new.part.model, ())}):
+        yield (
+            f"the card asks for {now!r}, but the server reports {min(same)!r}, as for the "
+            "baseline: serve the new weights under a name of their own"
+        )
 
 
 def check_baseline(baseline: Run, info: RunInfo, datasets: Mapping[str, Dataset]) -> None:
@@ -102,6 +133,8 @@ def _change(old: Row, new: Item | Row, image_hash: str | None) -> str | None:
 def changed_settings(baseline: RunInfo, old: Part, info: RunInfo, new: Part) -> Iterator[Setting]:
     before, after = _settings(baseline, old), _settings(info, new)
     imported = baseline.imported or info.imported
+    if "served name" not in before:  # format 1 did not store it
+        after.pop("served name", None)
     # What an import does not state is unknown, not unset.
     for name in sorted(before.keys() & after.keys() if imported else before.keys() | after.keys()):
         if before.get(name) != after.get(name):
@@ -110,6 +143,8 @@ def changed_settings(baseline: RunInfo, old: Part, info: RunInfo, new: Part) -> 
 
 def _settings(info: RunInfo, part: Part) -> dict[str, Any]:
     card = {key: value for key, value in info.cards.get(part.model, {}).items() if key != "name"}
+    if served := info.served.get(part.model):
+        card["served name"] = ", ".join(served)
     return card | {f"{package} version": number for package, number in info.versions.items()}
 
 

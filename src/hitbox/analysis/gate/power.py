@@ -5,8 +5,7 @@ import math
 import numpy as np
 from scipy.special import bdtrc, ndtr, ndtri
 
-from hitbox.analysis.statistics.intervals import cluster_sums
-from hitbox.analysis.statistics.paired import Paired
+from hitbox.analysis.statistics.intervals import Numbers
 
 _DROPS = np.arange(1, 1001) / 1000
 
@@ -14,8 +13,8 @@ _DROPS = np.arange(1, 1001) / 1000
 class Power:
     """Holds the chance that the overall test fails the gate, were items lost at random."""
 
-    def __init__(self, paired: Paired, alpha: float, max_drop: float) -> None:
-        changes, sizes = cluster_sums(paired.change, paired.screenshot)
+    def __init__(self, changes: Numbers, sizes: Numbers, alpha: float, max_drop: float) -> None:
+        """Takes each screenshot's net change, and its number of items."""
         n = sizes.sum()
         # The noise is what is left of each screenshot's change once the mean change is taken out.
         noise = math.fsum((changes - sizes * changes.sum() / n) ** 2)

@@ -6,6 +6,7 @@ import msgspec
 import numpy as np
 
 from hitbox.analysis.figures import Difference
+from hitbox.analysis.statistics.bounds import FlipCounts
 from hitbox.analysis.statistics.columns import codes
 from hitbox.analysis.statistics.intervals import cluster_sums
 from hitbox.analysis.statistics.significance import ALPHA, change_p, drop_p, holm, mcnemar_p
@@ -23,6 +24,9 @@ class Paired:
         self.was_hit = np.array([row.outcome == "hit" for row in self.before], int)
         self.change = np.array([row.outcome == "hit" for row in self.after], int) - self.was_hit
         self.screenshot = codes(row.screenshot for row in self.after)
+
+    def flips(self, group: Group) -> FlipCounts:
+        return FlipCounts.of(self.change[group.members], self.screenshot[group.members])
 
     def difference(self, group: Group, drop_only: bool = False) -> Difference:
         """Runs one test, with no correction yet. `drop_only` makes it one-sided."""

@@ -70,7 +70,7 @@ def by_tag(rows: list[Row]) -> dict[str, list[Group]]:
 
 
 def by_task(rows: list[Row]) -> list[Group]:
-    """Returns what paired tests and the gate look at: primitives, or else a dataset's groups."""
+    """Returns what conditions and models are compared on: primitives, or else groups."""
     return by_primitive(rows) or by_tag(rows).get("group", [])
 
 

@@ -14,7 +14,7 @@ from hitbox.datasets.manifest import ITEMS_FILE, BoxFormat, Factor
 from hitbox.datasets.reading import NO_SIZE, Draft, Reader, ReaderInput, ReaderOutput, StatedSize
 from hitbox.datasets.records import KnownKeys, lookalike, plain_key
 
-FACETS = ("group", "application", "platform", "ui_type", "split", "theme")
+FACETS = ("group", "application", "platform", "ui_type", "language", "split", "theme")
 _UI_TYPES = ("ui_type:text", "ui_type:icon")
 
 Scalar = str | int | float | bool

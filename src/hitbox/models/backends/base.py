@@ -27,6 +27,7 @@ class Reply(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     output_tokens: int | None = None  # reasoning included
     cached_tokens: int = 0
     cache_write_tokens: int = 0
+    served_as: str | None = None  # the model's name, as the server reports it
     seconds: float = 0.0  # `ask` fills in these two
     cost: float | None = None
 

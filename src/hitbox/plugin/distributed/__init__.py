@@ -11,7 +11,7 @@ from execnet import Gateway, RemoteError, XSpec
 
 from hitbox.plugin import private
 from hitbox.plugin.distributed.link import Answerer
-from hitbox.plugin.distributed.scheduler import Scheduler, Workload
+from hitbox.plugin.distributed.scheduler import LARGEST_CHUNK, Scheduler, Workload
 from hitbox.plugin.options import is_own_suite
 from hitbox.plugin.private import Worker
 from hitbox.running.session import Session
@@ -62,7 +62,11 @@ class Distributor:
         if self._config.option.dist != "load" and not own:
             return None  # another project's tests may depend on the grouping that it asked for
         served = [card.concurrency for card in self._session.setup.cards.values() if card.served]
-        return Scheduler(self._workloads, self._count, max(served, default=1), retry_crashed=own)
+        # Answers count towards stopping early only in order, so no worker may run far ahead.
+        largest = 1 if self._session.setup.shuffled else LARGEST_CHUNK
+        return Scheduler(
+            self._workloads, self._count, max(served, default=1), largest, retry_crashed=own
+        )
 
     def _why_stop(self) -> str | None:
         if self._workloads:

@@ -23,8 +23,14 @@ class Scheduler:
     """xdist's `Scheduling`. A worker hears of each chunk at once, and asks ahead only within it."""
 
     def __init__(
-        self, workloads: dict[Worker, Workload], workers: int, in_flight: int, retry_crashed: bool
+        self,
+        workloads: dict[Worker, Workload],
+        workers: int,
+        in_flight: int,
+        largest_chunk: int,
+        retry_crashed: bool,
     ) -> None:
+        self._largest_chunk = max(largest_chunk, in_flight // workers)
         self._retry_crashed = retry_crashed
         self.nodes: list[Worker] = []
         self._workloads = workloads
@@ -91,7 +97,7 @@ class Scheduler:
     def _top_up(self, node: Worker) -> None:
         # Chunks shrink as the run nears its end, so that the workers finish together.
         share = max(len(self._queue) // 4, self._in_flight) // self._workers
-        size = min(max(share, 1), LARGEST_CHUNK)
+        size = min(max(share, 1), self._largest_chunk)
         workload = self._workloads[node]
         if not self._queue or node.shutting_down or len(workload.pending) > size:
             return

@@ -3,8 +3,17 @@
 from collections.abc import Iterator
 
 from hitbox.analysis.figures import ERROR_TYPES, Candidates, Difference, Score, Slice, Sound
-from hitbox.analysis.summary import Comparison, PartResult, Summary
-from hitbox.analysis.wording import accuracy, doubts, p_value, percent, qualified, signed, span
+from hitbox.analysis.summary import Check, Comparison, PartResult, Summary
+from hitbox.analysis.wording import (
+    accuracy,
+    doubts,
+    drop_bounds,
+    p_value,
+    percent,
+    qualified,
+    signed,
+    span,
+)
 from hitbox.reports.sentences import Chapter, dollars
 from hitbox.reports.tables import Table, score_cells, table_of
 
@@ -214,3 +223,24 @@ def by_slice(comparison: Comparison) -> list[Table]:
 def _versus(comparison: Comparison) -> str:
     name = comparison.model if comparison.kind == "model" else comparison.condition
     return f"{name} against {comparison.reference}"
+
+
+def against_baseline(check: Check, most: int | None = None) -> Iterator[Table]:
+    """Lists all items first, and then at most so many slices, the worst first."""
+    if check.evidence:
+        overall, *slices = check.evidence.differences
+        slices.sort(
+            key=lambda each: (each.standing != "fail", each.standing != "in doubt", each.change)
+        )
+        rows = [
+            {"slice": each.slice, "n": f"{each.n:,}", "baseline": percent(each.before)}
+            | {"this run": percent(each.after), "change": signed(each.change)}
+            | {"lost": f"{each.lost:,}", "gained": f"{each.gained:,}", "drop": drop_bounds(each)}
+            | {"p": p_value(each.adjusted_p), "gate": each.standing.replace("fine", "-")}
+            for each in (overall, *slices[:most])
+        ]
+        note = (
+            "drop: its 95% bounds, in points. p: the chance of such a drop from noise alone, by "
+            "screenshot and Holm-corrected."
+        )
+        yield from table_of("Against the baseline", rows, note, ", ".join(check.evidence.caveats))

@@ -25,6 +25,7 @@ from hitbox.models.cards.prompts import Prompt
 
 Body = dict[str, Any]
 Tokens = Annotated[int, msgspec.Meta(ge=0, le=2**31)] | None
+_LONGEST_NAME = 500
 _CHECK_SECONDS = 2
 _CONNECT_SECONDS = 10
 _NO_CONNECTION = (
@@ -76,12 +77,16 @@ class ServedBackend(Backend):
             text = await self._post(self._encode(picture, prompt))
         try:
             # Not msgspec's decoder, which refuses the half of an emoji that a model may write.
-            reply = self.read(json.loads(text))
+            reply = self.read(body := json.loads(text))
         except (ValueError, RecursionError):
             shown = excerpt(self.without_secrets(text))
             raise TransientError(f"{self._who} sent no whole answer ({shown}).") from None
+        name = body.get("model")
+        served_as = self.without_secrets(name)[:_LONGEST_NAME] if isinstance(name, str) else None
         answer = (prompt.prefill or "") + reply.text if reply.text else ""
-        return msgspec.structs.replace(reply, text=self.without_secrets(answer))
+        return msgspec.structs.replace(
+            reply, text=self.without_secrets(answer), served_as=served_as
+        )
 
     async def close(self) -> None:
         client, self._client = self._client, None
