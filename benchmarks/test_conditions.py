@@ -5,7 +5,7 @@ The ablations are timed in test_scenes.py, and steering in test_local_models.py.
 
 import pytest
 
-from hitbox import evaluate
+from hitbox import evaluate, from_function
 from support.server import Server
 from support.swatches import write_dataset
 
@@ -26,3 +26,12 @@ def test_condition(benchmark, dataset, condition):
             evaluate, arguments, {"condition": condition}, rounds=2, warmup_rounds=1
         )
     assert result.score(condition=condition).n == 8
+
+
+@pytest.mark.parametrize("batch_size", [None, 32])
+def test_an_instant_function_on_the_whole_benchmark(benchmark, batch_size):
+    def instant(images, texts):
+        return [(5, 5)] * len(images) if batch_size else (5, 5)
+
+    model = from_function(instant, batch_size=batch_size)
+    assert benchmark.pedantic(evaluate, (model,), rounds=2).score().n == 994
