@@ -32,7 +32,7 @@ def test_fit_4k(benchmark, name):
 
 @pytest.mark.parametrize("calls", [1000, 100_000])
 def test_token_mismatch(benchmark, calls):
-    benchmark(token_mismatch, load_card("qwen25vl").public(), [((1316, 728), 1280)] * calls)
+    benchmark(token_mismatch, load_card("qwen25vl"), [((1316, 728), 1280)] * calls)
 
 
 # The thread's own time leaves out the test server, which shares the process.

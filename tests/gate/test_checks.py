@@ -78,7 +78,7 @@ def test_a_drop_in_one_primitive_fails_and_says_what_flipped():
     assert check.verdict == "fail"
     assert check.message == (
         "accuracy went from 100.0% to 98.5%, a drop of 1.5 points with 95% bounds of 1.0 to 2.3. "
-        "It is significantly worse, by more than is allowed: alignment -10.6."
+        "These changes are significant, and larger than allowed: alignment -10.6."
     )
     assert check.evidence.worse == ["alignment"]
     assert (len(check.evidence.lost), check.evidence.gained) == (15, [])

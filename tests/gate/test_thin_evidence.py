@@ -13,6 +13,7 @@ from hitbox.datasets.catalog import load_dataset
 from hitbox.datasets.item import first_screenshots
 from hitbox.reports.markdown import markdown
 from support.command import hitbox, read_lines
+from support.gate_trials import stops_after
 from support.results import summary
 from support.server import Response, Server, completion, sees_squares
 from support.simulation import answers, benchmark, missing, run_of, singles, summarise
@@ -119,6 +120,9 @@ def test_it_says_how_to_get_more_items():
     items = benchmark()
     check = gate(items, items[::40], items[1::40], "1%")
     assert "would decide it: run both models on a set from `hitbox generate" in check.message
+    items = benchmark(primitives=["containment"])  # as -k leaves it: two items on a screen
+    check = gate(items, items[:3], items[4:10:2], "2%")
+    assert f"--screens={check.evidence.items_needed // 2} " in check.message
 
 
 def test_the_comment_for_a_pull_request_fits_one_screen_with_the_worst_slice_first():
@@ -168,12 +172,12 @@ def test_a_file_that_lost_items_is_no_selection(run, tmp_path):
         assert (compared.code, compared.output.split()[:2]) == (1, ["INCONCLUSIVE", "gate:"])
 
 
-def test_the_verdict_names_a_dataset_that_was_left_out(run, tmp_path):
+def test_the_verdict_names_what_was_left_out(run, server, tmp_path):
     write_dataset(tmp_path / "other", screens=1)
-    run("old", "--dataset=other")
+    run("old", "--dataset=other", server.option("rival"))
     assert run("new", "--baseline=old")[0] == 0
     assert (
-        "also has other, which this run left out"
+        "also has other, rival, which this run left out"
         in summary(tmp_path / "new")["checks"][-1]["message"]
     )
 
@@ -238,8 +242,11 @@ class TestStoppingEarly:
         server.model, server.requests = lambda request: "(1, 1)", []
         options = ("--baseline=old", "--max-drop=2%", "--stop-early", workers)
         code, said = run("new", *options, concurrency=2)
-        assert (code, "FAIL gate: a drop of more than 2.0 points is shown" in said) == (1, True)
-        assert "40 of the first 40 items were lost" in said
+        assert (code, "FAIL gate: 40 of the first 40 items were lost" in said) == (1, True)
+        assert "a drop of 100.0 points with a 99% lower bound of at least 2.0" in said
+        compared = hitbox("compare", "old", "new", "--max-drop=90%", cwd=tmp_path)
+        rescored = hitbox("rescore", "new", "--report-dir=again", cwd=tmp_path)
+        assert "FAIL" not in compared.output + rescored.output
         assert len(read_lines(tmp_path / "new/calls.jsonl")) == len(server.requests) < 80
         stopped = api.load_run(tmp_path / "new")
         assert (stopped.accuracy, stopped.summary.verdict) == (None, "failed")
@@ -254,6 +261,21 @@ class TestStoppingEarly:
         result = api.evaluate(model, tmp_path / "many", baseline=old, stop_early=True)
         assert result.passed
         assert [row.key for row in result.rows] == [row.key for row in old.rows]
+
+    def test_a_run_that_stopped_for_another_reason_can_still_stop_early(self, run, server):
+        run("old")
+        server.model = lambda request: Response(401)
+        run("new", "--baseline=old", "--stop-early")
+        server.model, server.requests = lambda request: "(1, 1)", []
+        assert "of the first" in run("new", "--resume", "--stop-early", concurrency=2)[1]
+        assert len(server.requests) < 80
+
+    def test_small_screenshots_weigh_no_more_than_their_items(self):
+        items = singles(1000)
+        items[300:] = [replace(i, screenshot=f"big-{n // 20}") for n, i in enumerate(items[300:])]
+        before = answers(items, missing({item.id for item in items[300::7]}))
+        after = answers(items, missing({item.id for item in items[:100]}))
+        assert sum(bool(stops_after(before, after, 0, seed)) for seed in range(200)) <= 2
 
     def test_misses_that_answer_sooner_do_not_stop_it(self):
         items = singles(400)

@@ -68,7 +68,10 @@ def open_folder(run: Run, setup: Setup, options: Options, held: ExitStack) -> Ru
     for report in REPORTS:
         (folder / report).unlink(missing_ok=True)
     # A resumed run keeps its gate, whether or not the options for it are typed again.
-    kept = {name: getattr(stored.info, name) for name in ("created", "criteria", "added")}
+    kept = {
+        name: getattr(stored.info, name)
+        for name in ("created", "criteria", "failed_early", "added")
+    }
     info = msgspec.structs.replace(run.info, **kept)
     return replace(stored, info=info, baseline=run.baseline or stored.baseline)
 

@@ -54,6 +54,7 @@ def rescore(run: Run, folder: Path, changes: Mapping[str, Any], model: str | Non
         options={**run.info.options, "rescored": now()},
         versions={**run.info.versions, "hitbox": package_versions().get("hitbox", "")},
         notes=(*run.info.notes, *notes),
+        failed_early=None,  # it was found under the old reading
     )
     # Both sides of a gate are read by one parser. It judges only `plain`, which needs no replay.
     baseline = run.baseline and _read_again(run.baseline, None)

@@ -139,7 +139,7 @@ class Session:
         if bets and not self.ledger.stopped and bets.shows_failure(row):
             counts = (bets.items, bets.lost, bets.gained)
             self._failed_early = EarlyFailure(row.model, row.dataset, *counts)
-            self.ledger.halt("--stop-early has seen the gate fail.")
+            self.ledger.halt("the gate is already shown to fail.")
 
     def _begin(self, plan: Plan) -> None:
         cases = self.setup.cases_in(plan)
@@ -155,7 +155,8 @@ class Session:
         spent = spent_on(run.calls, self.setup) if self.options.max_cost is not None else 0.0
         self.ledger.recall(run.calls, spent)
         self._share = share_of(cases, self.options.shard)
-        if self.setup.shuffled:
+        self._failed_early = run.info.failed_early  # a run that is resumed from there is finished
+        if self.options.stop_early and run.baseline and not self._failed_early:
             from hitbox.analysis.gate.early import place_bets
 
             self._bets = place_bets(run, ((case.key, case.item.screenshot) for case in cases))

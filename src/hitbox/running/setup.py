@@ -122,7 +122,7 @@ def prepare(options: Options) -> Setup:
         planner=_card(options.planner) if options.planner else None,
         datasets=_by_name(datasets, "drop one, or rename its folder"),
         limit=options.limit,
-        shuffled=options.stop_early and not options.resume,
+        shuffled=options.stop_early,
         backends={backend.card.name: backend for backend in given},
     )
     _check_needs(setup, options)

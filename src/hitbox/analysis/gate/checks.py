@@ -38,7 +38,7 @@ def all_pass(checks: list[Check]) -> bool:
 
 def compare(baseline: Run, candidate: Run, criteria: Criteria) -> list[Check]:
     """Judges a finished run afresh: its own criteria and baseline play no part."""
-    info = msgspec.structs.replace(candidate.info, criteria=criteria)
+    info = msgspec.structs.replace(candidate.info, criteria=criteria, failed_early=None)
     run = Run(info, candidate.rows, candidate.folder, baseline)
     plain = [ScoredPart(run, part, run.rows_of(part)).today for part in info.plain_parts]
     if not plain:

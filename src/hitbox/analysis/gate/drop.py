@@ -29,7 +29,6 @@ from hitbox.runs.run import Criteria, Run
 
 NAMES_SHOWN = 4
 _VALUE_SHOWN = 120  # characters of a setting
-_ITEMS_ON_A_DRAWN_SCREEN = 14
 
 
 def gate(new: ScoredPart, baseline: Run, alpha: float) -> Check:
@@ -71,16 +70,18 @@ def gate(new: ScoredPart, baseline: Run, alpha: float) -> Check:
 
 
 def _unfinished(new: ScoredPart) -> Check:
-    early, part = new.run.info.failed_early, new.part
+    info, part = new.run.info, new.part
+    early = info.failed_early
     own = early and (early.model, early.dataset) == (part.model, part.dataset)
     if not (early and own and new.trust.outcomes_hold):
         return new.check("gate", "inconclusive", f"the run {new.why_withheld}")
     message = (
-        f"a drop of more than {points(new.run.info.criteria.max_drop)} is shown at the 1% level: "
-        f"{early.lost:,} of the first {count(early.items, 'item')} were lost, and "
-        f"{early.gained:,} gained. The run stopped there, and --resume gives the full verdict."
+        f"{early.lost:,} of the first {count(early.items, 'item')} were lost and {early.gained:,} "
+        f"gained, a drop of {points((early.lost - early.gained) / early.items)} with a 99% lower "
+        f"bound of at least {100 * info.criteria.max_drop:.1f}. The run stopped there"
     )
-    return new.check("gate", "fail", message)
+    ending = ", and --resume gives the full verdict." if info.resumable else "."
+    return new.check("gate", "fail", message + ending)
 
 
 def _flips(paired: Paired, change: int) -> list[Flip]:
@@ -94,10 +95,11 @@ def _flips(paired: Paired, change: int) -> list[Flip]:
 
 
 def _figures(overall: Drop) -> str:
-    return (
-        f"accuracy went from {percent(overall.before)} to {percent(overall.after)}, a drop of "
-        f"{points(0 - overall.change)} with 95% bounds of {drop_bounds(overall)}"
-    )
+    went = f"accuracy went from {percent(overall.before)} to {percent(overall.after)}"
+    size, bounds = points(abs(overall.change)), drop_bounds(overall)
+    if overall.change > 0:
+        return f"{went}, a gain of {size}, so the drop has 95% bounds of {bounds}"
+    return f"{went}, a drop of {size} with 95% bounds of {bounds}"
 
 
 def _grounds(drops: list[Drop], criteria: Criteria) -> Iterator[str]:
@@ -108,7 +110,7 @@ def _grounds(drops: list[Drop], criteria: Criteria) -> Iterator[str]:
     if failing := [each for each in drops if each.standing == "fail"]:
         rule = "Without --max-drop, any significant drop fails"
         if criteria.has_margin or all(each.slice in criteria.slice_drops for each in failing):
-            rule = "It is significantly worse, by more than is allowed"
+            rule = "These changes are significant, and larger than allowed"
         yield f"{rule}: {_changes(failing)}."
         return
     if overall.most_drop <= criteria.margin + ROUNDING:
@@ -124,20 +126,24 @@ def _grounds(drops: list[Drop], criteria: Criteria) -> Iterator[str]:
         if each.margin is not None and each.standing != "waived":
             side = "within" if each.most_drop <= each.margin + ROUNDING else "beyond"
             bound = points(each.most_drop)
-            yield f"The bound of {each.slice}, {bound}, is {side} its own {points(each.margin)}."
+            excuse = ", but no item was lost" if (side, each.standing) == ("beyond", "fine") else ""
+            own = points(each.margin)
+            yield f"The bound of {each.slice}, {bound}, is {side} its own {own}{excuse}."
 
 
 def _way_to_decide(evidence: Evidence, new: ScoredPart) -> str:
     needed = evidence.items_needed
     if needed is None:
         doubted = next(each for each in evidence.differences if each.standing == "in doubt")
-        option = "--max-drop" if doubted.slice == OVERALL else f"--max-drop={doubted.slice}:SHARE"
-        return f"At these rates more items would not decide it: allow more with {option}."
+        how = "raise --max-drop"
+        if doubted.slice != OVERALL:
+            how = f"give that slice a wider margin, or waive it by --max-drop={doubted.slice}:100%"
+        return f"At these rates more items would not decide it: {how}."
     known = len(new.rows) + len(new.run.info.datasets[new.part.dataset].left_out)
+    screens = math.ceil(needed * len({row.screenshot for row in new.rows}) / len(new.rows))
     if known >= needed:
-        how = f"run both models with a larger --limit or a wider -k, as the dataset has {known:,}"
+        how = f"raise --limit to {screens} or widen -k, in each run that has too few"
     elif all(row.source == "synthetic" for row in new.rows):
-        screens = math.ceil(needed / _ITEMS_ON_A_DRAWN_SCREEN)
         how = f"run both models on a set from `hitbox generate --seed=N --screens={screens} DIR`"
     else:
         how = "add screenshots to the dataset, and run both models again"
@@ -149,8 +155,9 @@ def _left_out(drops: list[Drop], old: ScoredPart, new: ScoredPart) -> Iterator[s
         yield f"Waived by --max-drop: {_changes(waived)}."
     if len(old.rows) > len(new.rows):
         yield f"Only {len(new.rows):,} of the baseline's {len(old.rows):,} items were compared."
-    theirs = {part.dataset for part in old.run.info.plain_parts if part.model == old.part.model}
-    if others := sorted(theirs - {old.part.dataset, *new.run.info.datasets}):
+    theirs, ours = old.run.info, new.run.info
+    datasets = theirs.datasets.keys() - {old.part.dataset, *ours.datasets}
+    if others := sorted(datasets | (theirs.cards.keys() - {old.part.model, *ours.cards})):
         yield f"The baseline also has {some_of(others)}, which this run left out."
 
 

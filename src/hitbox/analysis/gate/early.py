@@ -30,6 +30,8 @@ class Bets:
         self._screens = deque(screens)
         self._hits_before = hits_before
         self._margin = margin
+        # One scale for all screenshots, so that each item weighs the same, as it does in the gate.
+        self._worst_case = max(map(len, screens)) * (1 + margin)
         self._goal = len(_BETS) / level
         self._wealth = [1.0] * len(_BETS)
         self._outcomes: dict[str, Outcome] = {}
@@ -40,24 +42,17 @@ class Bets:
             self._settle(
                 [item for item in self._screens.popleft() if self._outcomes[item] != "error"]
             )
-            # Each screenshot has one bet, whatever its size, so the items must agree as well.
-            if (
-                sum(self._wealth) >= self._goal
-                and self.lost - self.gained > self._margin * self.items
-            ):
+            if sum(self._wealth) >= self._goal:
                 return True
         return False
 
     def _settle(self, items: list[str]) -> None:
         losses = [(item in self._hits_before) - (self._outcomes[item] == "hit") for item in items]
-        if losses:
-            self.items += len(losses)
-            self.lost += losses.count(1)
-            self.gained += losses.count(-1)
-            excess = (sum(losses) / len(losses) - self._margin) / (1 + self._margin)  # from -1 up
-            self._wealth = [
-                own * (1 + bet * excess) for own, bet in zip(self._wealth, _BETS, strict=True)
-            ]
+        self.items += len(losses)
+        self.lost += losses.count(1)
+        self.gained += losses.count(-1)
+        excess = (sum(losses) - self._margin * len(losses)) / self._worst_case
+        self._wealth = [w * (1 + bet * excess) for w, bet in zip(self._wealth, _BETS, strict=True)]
 
 
 def place_bets(run: Run, queue: Iterable[tuple[Key, str]]) -> dict[tuple[str, str, str], Bets]:
