@@ -39,7 +39,7 @@ def published(request, tmp_path_factory):
 
 
 def test_write_the_page(benchmark, published):
-    benchmark.pedantic(write_report, published, rounds=3)
+    benchmark.pedantic(write_report, (*published, published[0].folder), rounds=3)
 
 
 def test_hitbox_report(benchmark, published):

@@ -9,6 +9,7 @@ from hitbox.analysis.statistics.intervals import _bootstrap
 from hitbox.reports.markdown import markdown
 from hitbox.reports.metrics import junit_properties, metrics_csv
 from hitbox.reports.terminal import summary_lines
+from hitbox.runs.folder import read_run
 from hitbox.runs.run import Criteria
 from support import simulation
 from support.simulation import answers, right, run_of, save, singles, summarise, wrong
@@ -57,5 +58,5 @@ def test_compare(benchmark, tmp_path, screens):
     folders = [tmp_path / "baseline", tmp_path / "candidate"]
     for seed, folder in enumerate(folders):
         save(run_of(rows_of(items, seed), folder))
-    checks = benchmark.pedantic(compare, (*folders, Criteria()), rounds=2)
+    checks = benchmark.pedantic(lambda: compare(*map(read_run, folders), Criteria()), rounds=2)
     assert checks[-1].evidence.differences[0].n == len(items)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hitbox.analysis.figures import ERROR_TYPES, Candidates, Difference, Score, Slice, Sound
-from hitbox.analysis.summary import Check, Comparison, PartResult, Summary
+from hitbox.analysis.summary import Check, Comparison, Drop, PartResult, Summary
 from hitbox.analysis.wording import (
     accuracy,
     doubts,
@@ -229,18 +229,21 @@ def against_baseline(check: Check, most: int | None = None) -> Iterator[Table]:
     """Lists all items first, and then at most so many slices, the worst first."""
     if check.evidence:
         overall, *slices = check.evidence.differences
-        slices.sort(
-            key=lambda each: (each.standing != "fail", each.standing != "in doubt", each.change)
-        )
         rows = [
-            {"slice": each.slice, "n": f"{each.n:,}", "baseline": percent(each.before)}
-            | {"this run": percent(each.after), "change": signed(each.change)}
-            | {"lost": f"{each.lost:,}", "gained": f"{each.gained:,}", "drop": drop_bounds(each)}
-            | {"p": p_value(each.adjusted_p), "gate": each.standing.replace("fine", "-")}
-            for each in (overall, *slices[:most])
+            {
+                "slice": each.slice,
+                "gate": each.standing.replace("fine", "-"),
+                "n": f"{each.n:,}",
+                "baseline": percent(each.before),
+                "this run": percent(each.after),
+                "change": signed(each.change),
+                "drop": drop_bounds(each),
+            }
+            for each in (overall, *sorted(slices, key=_severity)[:most])
         ]
-        note = (
-            "drop: its 95% bounds, in points. p: the chance of such a drop from noise alone, by "
-            "screenshot and Holm-corrected."
-        )
+        note = "change: in points. drop: the 95% bounds of the drop, in points."
         yield from table_of("Against the baseline", rows, note, ", ".join(check.evidence.caveats))
+
+
+def _severity(drop: Drop) -> tuple[bool, bool, float]:
+    return (drop.standing != "fail", drop.standing != "in doubt", drop.change)
