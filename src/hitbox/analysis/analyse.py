@@ -13,12 +13,11 @@ from hitbox.analysis.comparisons import comparisons
 from hitbox.analysis.diagnosis import diagnose
 from hitbox.analysis.figures import Usage
 from hitbox.analysis.gate.checks import all_pass, run_checks
-from hitbox.analysis.gate.drop import some_of
 from hitbox.analysis.statistics import slices
 from hitbox.analysis.statistics.misses import asymmetries, distances
 from hitbox.analysis.summary import Diagnosis, PartResult, RunVerdict, Summary
 from hitbox.analysis.trust import ScoredPart, scored_parts
-from hitbox.analysis.wording import qualified
+from hitbox.analysis.wording import qualified, some_of
 from hitbox.core.text import count
 from hitbox.models.backends.base import Reply
 from hitbox.models.cards.prompts import token_mismatch
@@ -58,7 +57,7 @@ def analyse(run: Run) -> tuple[Summary, Run]:
         shard=info.shard,
         stopped=info.stopped,
         resumable=info.resumable and not complete,
-        resample=info.options.get("resample") or "screenshot",
+        resample=info.resample,
         results=results,
         comparisons=list(comparisons(parts)),
         checks=checks,

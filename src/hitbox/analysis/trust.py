@@ -61,8 +61,8 @@ class ScoredPart:
 
     @cached_property
     def columns(self) -> Columns:
-        resample = self.run.info.options.get("resample") or "screenshot"
-        return Columns(self.rows, self.trust, len(self.part.items) - len(self.rows), resample)
+        not_run = len(self.part.items) - len(self.rows)
+        return Columns(self.rows, self.trust, not_run, self.run.info.resample)
 
     @cached_property
     def error_types(self) -> dict[ErrorType, Flags]:

@@ -4,6 +4,8 @@ from hitbox.analysis.figures import Score, Sound, Withheld
 from hitbox.analysis.summary import Drop
 from hitbox.core.text import count
 
+NAMES_SHOWN = 4
+
 
 def percent(rate: float | None, digits: int = 1) -> str:
     return "-" if rate is None else f"{rate:.{digits}%}"
@@ -51,6 +53,11 @@ def doubts(score: Score) -> str:
 
 def qualified(text: str, doubt: str) -> str:
     return f"{text} ({doubt})" if doubt else text
+
+
+def some_of(names: list[str], most: int = NAMES_SHOWN) -> str:
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def counts(score: Score) -> str:

@@ -5,10 +5,9 @@ from textwrap import TextWrapper
 
 from rich.cells import cell_len
 
-from hitbox.analysis.gate.drop import NAMES_SHOWN
 from hitbox.analysis.leaderboard import Leaderboard
 from hitbox.analysis.summary import Check, PartResult, Summary
-from hitbox.analysis.wording import describe
+from hitbox.analysis.wording import NAMES_SHOWN, describe
 from hitbox.core.text import printable
 from hitbox.reports import sentences
 from hitbox.reports.tables import Table

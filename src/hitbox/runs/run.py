@@ -110,6 +110,10 @@ class RunInfo(msgspec.Struct, frozen=True, kw_only=True):
     def plain_parts(self) -> list[Part]:
         return [part for part in self.plan if part.condition == PLAIN and part.items]
 
+    @property
+    def resample(self) -> str:
+        return self.options.get("resample") or "screenshot"
+
     def traits(self, condition: str) -> Traits:
         return self.conditions.get(condition, Traits())
 

@@ -8,11 +8,11 @@ import numpy as np
 from hitbox.analysis.figures import Withheld
 from hitbox.analysis.gate.criteria import OVERALL, check_slices_exist, slice_names
 from hitbox.analysis.gate.decision import ROUNDING
-from hitbox.analysis.gate.drop import gate, some_of
+from hitbox.analysis.gate.drop import gate
 from hitbox.analysis.statistics.significance import ALPHA
 from hitbox.analysis.summary import Check
 from hitbox.analysis.trust import ScoredPart
-from hitbox.analysis.wording import describe, doubts, percent, qualified
+from hitbox.analysis.wording import describe, doubts, percent, qualified, some_of
 from hitbox.core.errors import UsageError
 from hitbox.core.text import count
 from hitbox.runs.run import Criteria, Run

@@ -96,10 +96,10 @@ class Decision:
         drop, own = -test.change, self._criteria.slice_drops.get(test.slice)
         if own == 1:
             return "waived"
-        if significant and drop > (self._criteria.max_drop if own is None else own) + ROUNDING:
+        if significant and not within(drop, self._criteria.max_drop if own is None else own):
             return "fail"
         if margin is not None:
-            shown = counts.most_drop <= margin + ROUNDING or self._spotless(factor)
+            shown = within(counts.most_drop, margin) or self._spotless(factor)
             return "fine" if shown else "in doubt"
         bar = DOUBT_DROP_IF_UNLIKELY if test.p < ALPHA else DOUBT_DROP
         down = test.lost - test.gained >= DOUBT_ITEMS and drop >= bar - ROUNDING
@@ -111,7 +111,11 @@ class Decision:
             return False
         changes, sizes = (np.resize(each, round(factor * len(each))) for each in self._clusters)
         seen = Power(changes, sizes, self._alphas[0], 0).smallest_drop(0.5)
-        return seen is not None and seen <= self._criteria.max_drop + MUST_SEE + ROUNDING
+        return seen is not None and within(seen, self._criteria.max_drop + MUST_SEE)
+
+
+def within(drop: float, margin: float) -> bool:
+    return drop <= margin + ROUNDING
 
 
 def _slices(rows: list[Row], with_margins: Collection[str]) -> list[Group]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from hitbox.analysis.gate.criteria import OVERALL
-from hitbox.analysis.gate.decision import ROUNDING, Decision
+from hitbox.analysis.gate.decision import Decision, within
 from hitbox.analysis.gate.pairing import (
     IncomparableError,
     baseline_for,
@@ -16,6 +16,7 @@ from hitbox.analysis.statistics.paired import Paired
 from hitbox.analysis.summary import Check, Drop, Evidence, Flip
 from hitbox.analysis.trust import ScoredPart
 from hitbox.analysis.wording import (
+    NAMES_SHOWN,
     drop_bounds,
     p_equals,
     p_value,
@@ -23,11 +24,11 @@ from hitbox.analysis.wording import (
     points,
     qualified,
     signed,
+    some_of,
 )
 from hitbox.core.text import count
 from hitbox.runs.run import Criteria, Run
 
-NAMES_SHOWN = 4
 _VALUE_SHOWN = 120  # characters of a setting
 
 
@@ -113,7 +114,7 @@ def _grounds(drops: list[Drop], criteria: Criteria) -> Iterator[str]:
             rule = "These changes are significant, and larger than allowed"
         yield f"{rule}: {_changes(failing)}."
         return
-    if overall.most_drop <= criteria.margin + ROUNDING:
+    if within(overall.most_drop, criteria.margin):
         yield f"The upper bound is within {allowed}."
     elif overall.standing == "fine":
         yield f"No item was lost, which passes although the upper bound is beyond {allowed}."
@@ -124,7 +125,7 @@ def _grounds(drops: list[Drop], criteria: Criteria) -> Iterator[str]:
         yield f"In doubt, as too far down to ignore: {_changes(down)}."
     for each in slices:
         if each.margin is not None and each.standing != "waived":
-            side = "within" if each.most_drop <= each.margin + ROUNDING else "beyond"
+            side = "within" if within(each.most_drop, each.margin) else "beyond"
             bound = points(each.most_drop)
             excuse = ", but no item was lost" if (side, each.standing) == ("beyond", "fine") else ""
             own = points(each.margin)
@@ -200,8 +201,3 @@ def _notes(old: ScoredPart, new: ScoredPart) -> Iterator[str]:
 
 def _cut(value: str) -> str:
     return value if len(value) <= _VALUE_SHOWN else f"{value[:_VALUE_SHOWN]}..."
-
-
-def some_of(names: list[str], most: int = NAMES_SHOWN) -> str:
-    more = len(names) - most
-    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")
