@@ -4,11 +4,17 @@ Scores, paired tests and the gate read only the outcome, so a new kind of action
 """
 
 import math
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
+
+from msgspec import UnsetType
 
 from hitbox.core.geometry import Box, Point, centre, contains, distance_to, polygon_contains
 
 Outcome = Literal["hit", "miss", "invalid", "error"]
+ActionName = Literal["click", "drag"]
+Outline = tuple[Point, ...]
+Waypoint = tuple[Outline, ...]  # one point of an action must lie in any one of these
 NO_CLICK = "no click in the reply"
 SAYS_ABSENT = "the model says that nothing fits"
 _TOLERANCE = 0.05  # pixels; other harnesses round their boxes
@@ -25,8 +31,26 @@ class Click(NamedTuple):
         x, y = centre(self.box)
         return (round(x, 6), round(y, 6))
 
+    @property
+    def path(self) -> tuple[Point, ...]:
+        return (self.point,)
 
-Action = Click
+
+class Drag(NamedTuple):
+    """A drag presses at the first point of its path, and lets go at the last."""
+
+    path: tuple[Point, ...]  # of two points or more
+
+    @property
+    def point(self) -> Point:
+        return self.path[0]
+
+    @property
+    def box(self) -> Box:
+        return (*self.point, *self.point)
+
+
+Action = Click | Drag
 
 
 class Answer(NamedTuple):
@@ -37,8 +61,9 @@ class Answer(NamedTuple):
     passed_over: tuple[Point, ...] = ()  # other places in the reply, where the reader had to choose
 
     @classmethod
-    def at(cls, point: Point) -> "Answer":
-        return cls(Click((*point, *point)))
+    def at(cls, *path: Point) -> "Answer":
+        """Returns a click on one point, or a drag through several."""
+        return cls(Drag(path) if len(path) > 1 else Click((*path[0], *path[0])))
 
     @property
     def box(self) -> Box | None:
@@ -50,38 +75,52 @@ class Answer(NamedTuple):
 
 
 class Labelled(Protocol):
-    """An item and its row both carry these labels."""
+    """An item and its row both carry these labels. A row leaves unset those that are usual."""
 
     @property
     def target(self) -> Box | None: ...
     @property
-    def polygon(self) -> tuple[Point, ...] | None: ...
+    def polygon(self) -> Outline | None: ...
     @property
     def distractor(self) -> Box | None: ...
+    @property
+    def to(self) -> Box | UnsetType | None: ...
+    @property
+    def ordered(self) -> bool | UnsetType: ...
+    @property
+    def waypoints(self) -> tuple[Waypoint, ...] | UnsetType: ...
+    @property
+    def banned(self) -> tuple[Outline, ...] | UnsetType: ...
 
 
 class Target(NamedTuple):
     """A target says where the right action lands. With no box, nothing on the screen fits."""
 
     box: Box | None
-    polygon: tuple[Point, ...] | None = None
+    polygon: Outline | None = None
     distractor: Box | None = None
+    to: Box | None = None  # where a drag ends
+    ordered: bool = True
+    waypoints: tuple[Waypoint, ...] = ()  # where given, these decide in place of the boxes
+    banned: tuple[Outline, ...] = ()
 
     @classmethod
     def of(cls, item: Labelled) -> "Target":
-        return cls(item.target, item.polygon, item.distractor)
+        drag = (item.to or None, item.ordered is not False, item.waypoints or ())
+        return cls(item.target, item.polygon, item.distractor, *drag, item.banned or ())
 
     def holds(self, point: Point) -> bool:
+        """Tells whether a click may land, or a drag start, at the point."""
         if self.polygon:
             return polygon_contains(self.polygon, point)
         return self.box is not None and contains(self.box, point)
 
     def difference(self, other: "Target") -> str | None:
         """Names the part in which two targets accept different actions, if there is one."""
-        if not _same_numbers(self.box or (), other.box or ()):
-            return "box"
-        outlines = (sum(each.polygon or (), ()) for each in (self, other))
-        return None if _same_numbers(*outlines) else "outline"
+        parts = {"box": "box", "polygon": "outline", "to": "end", "ordered": "order"}
+        parts |= {"waypoints": "path", "banned": "banned region"}
+        differing = (key for key in parts if not _same(getattr(self, key), getattr(other, key)))
+        return next(map(parts.get, differing), None)
 
 
 def judge(target: Target, answer: Answer) -> tuple[Outcome, str | None]:
@@ -90,19 +129,76 @@ def judge(target: Target, answer: Answer) -> tuple[Outcome, str | None]:
         if target.box is None and answer.reason == SAYS_ABSENT:
             return "hit", None
         return "invalid", answer.reason or NO_CLICK
-    point = answer.action.point
-    if target.holds(point):
+    path = answer.action.path
+    if (fault := _fault(target, path)) is None:
         return "hit", None
-    clicked = f"clicked ({point[0]:.0f}, {point[1]:.0f})"
+    start, end = (f"({x:.0f}, {y:.0f})" for x, y in (path[0], path[-1]))
+    done = f"dragged from {start} to {end}" if len(path) > 1 else f"clicked {start}"
+    return "miss", f"{done}, {fault}"
+
+
+def _fault(target: Target, path: Sequence[Point]) -> str | None:
     if target.box is None:
-        return "miss", f"{clicked}, but nothing on the screen fits"
-    if target.distractor and contains(target.distractor, point):
-        return "miss", f"{clicked}, on the distractor"
-    return "miss", f"{clicked}, {distance_to(target.box, point):.0f} px from the target"
+        return "but nothing on the screen fits"
+    if any(_reaches(point, target.banned) for point in path):
+        return "in a banned region"
+    if target.waypoints:
+        return _waypoint_fault(target, path)
+    if target.to:
+        return _drag_fault(target, target.box, target.to, path)
+    if len(path) > 1:
+        return "but the item asks for a click"
+    if target.holds(path[0]):
+        return None
+    if target.distractor and contains(target.distractor, path[0]):
+        return "on the distractor"
+    return f"{distance_to(target.box, path[0]):.0f} px from the target"
 
 
-def _same_numbers(old: tuple[float, ...], new: tuple[float, ...]) -> bool:
-    return old == new or (
-        len(old) == len(new)
-        and all(math.isclose(a, b, abs_tol=_TOLERANCE) for a, b in zip(old, new, strict=True))
-    )
+def _drag_fault(target: Target, box: Box, to: Box, path: Sequence[Point]) -> str | None:
+    if len(path) == 1:
+        return "but the item asks for a drag"
+
+    def gaps(start: Point, end: Point) -> list[float | None]:
+        """Returns how far the two points lie outside the two regions, or None for one inside."""
+        return [
+            None if target.holds(start) else distance_to(box, start),
+            None if contains(to, end) else distance_to(to, end),
+        ]
+
+    forwards, backwards = gaps(path[0], path[-1]), gaps(path[-1], path[0])[::-1]
+    if forwards == [None, None]:
+        return None
+    if backwards == [None, None]:
+        return "the wrong way round" if target.ordered else None
+    readings = [forwards] if target.ordered else [forwards, backwards]
+    nearest = min(readings, key=lambda reading: sum(filter(None, reading)))
+    ends = zip(("start", "end"), nearest, strict=True)
+    return " ".join(f"and the {end} is {gap:.0f} px off" for end, gap in ends if gap is not None)
+
+
+def _waypoint_fault(target: Target, path: Sequence[Point]) -> str | None:
+    """Follows CUActSpot's rule, by which further points cost nothing."""
+    total = len(target.waypoints)
+    for number, waypoint in enumerate(target.waypoints, start=1):
+        points = path[number - 1 : number] if target.ordered else path
+        if not any(_reaches(point, waypoint) for point in points):
+            if total == 1:
+                return "outside the target"
+            if not points:
+                return f"but the item asks for {total} points"
+            name = {1: "start", total: "end"}.get(number, f"point {number} of {total}")
+            return f"and the {name} is wrong" if target.ordered else f"and missed place {number}"
+    return None
+
+
+def _reaches(point: Point, outlines: Sequence[Outline]) -> bool:
+    return any(polygon_contains(outline, point) for outline in outlines)
+
+
+def _same(old: object, new: object) -> bool:
+    if isinstance(old, tuple) and isinstance(new, tuple):
+        return old == new or (len(old) == len(new) and all(map(_same, old, new)))
+    if isinstance(old, int | float) and isinstance(new, int | float):
+        return math.isclose(old, new, abs_tol=_TOLERANCE)
+    return not old and not new

@@ -73,8 +73,8 @@ def scaled(item: Item, across: float, down: float) -> Item:
 
 
 def boxes_of(item: Item) -> list[tuple[str, Box]]:
-    named = (("target", item.target), ("distractor", item.distractor), ("anchor", item.anchor))
-    return [(role, box) for role, box in named if box]
+    roles = ("target", "to", "distractor", "anchor")
+    return [(role, box) for role in roles if (box := getattr(item, role))]
 
 
 def shown(box: Box) -> str:

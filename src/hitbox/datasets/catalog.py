@@ -153,6 +153,7 @@ def _load(path: Path, variants: list[str], need_images: bool, name: str | None =
         items=items,
         version=None if manifest.version is None else str(manifest.version),
         notes=[*notes, *reader_notes, *item_notes],
+        offer_refusal=manifest.offer_refusal,
     )
 
 

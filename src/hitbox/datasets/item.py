@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from hitbox.core.actions import ActionName, Outline, Waypoint
 from hitbox.core.files import convert, digest, digest_of, read_json_lines
 from hitbox.core.geometry import Box, Point, Size
 from hitbox.datasets.scene import SCENES_FILE, Scene
@@ -40,6 +41,12 @@ class Item(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     anchor: Box | None = None
     source: str | None = None  # "synthetic" or "real"
     tags: tuple[str, ...] = ()  # "facet:value", such as "group:Dev", or a bare word
+    action: ActionName = "click"
+    to: Box | None = None  # where a drag ends; it starts in `target`
+    ordered: bool = True  # False: the two ends, or the waypoints, may come in any order
+    waypoints: tuple[Waypoint, ...] = ()  # a path; `target` and `to` then bound its two ends
+    banned: tuple[Outline, ...] = ()  # no point of the action may lie in one
+    translates: str | None = None  # the id of the item that this one repeats in another language
 
 
 @dataclass
@@ -49,6 +56,7 @@ class Dataset:
     items: list[Item]
     version: str | None = None
     notes: list[str] = field(default_factory=list)  # oddities that do not stop a run
+    offer_refusal: bool = False  # whether every prompt says how to answer that nothing fits
 
     @cached_property
     def digest(self) -> str:

@@ -34,6 +34,7 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     scale: Factor = 1.0  # pixels of the file to one unit of the boxes: 2 on a HiDPI screen
     grid: Factor | None = None  # boxes run from 0 to this across any image: 1 for fractions
     pixels: bool = False  # the boxes are pixels, however much they look like a grid
+    offer_refusal: bool = False  # every prompt says how to answer that nothing fits
     files: dict[str, str] = {}  # the hash of each, by its path
 
     @property
@@ -69,7 +70,12 @@ def read_manifest(folder: Path, items_file: Path, obeyed: bool) -> tuple[Manifes
 
 
 def write_dataset(
-    root: Path, name: str, version: str, items: Iterable[Item], scenes: Iterable[Scene] = ()
+    root: Path,
+    name: str,
+    version: str,
+    items: Iterable[Item],
+    scenes: Iterable[Scene] = (),
+    offer_refusal: bool = False,
 ) -> None:
     """Writes and freezes the items. Their screenshots are below `root`, as their scenes may be."""
     items, written = list(items), [ITEMS_FILE]
@@ -80,7 +86,8 @@ def write_dataset(
         written.append(SCENES_FILE)
     screenshots = sorted({item.screenshot for item in items})
     files = {file: _hash(root / file) for file in [*written, *screenshots]}
-    write_json(root / MANIFEST_FILE, Manifest(name=name, version=version, files=files))
+    manifest = Manifest(name=name, version=version, offer_refusal=offer_refusal, files=files)
+    write_json(root / MANIFEST_FILE, manifest)
 
 
 def check_frozen(folder: Path, manifest: Manifest, with_images: bool) -> None:

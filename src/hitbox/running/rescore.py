@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from hitbox.core.errors import UsageError, unknown
 from hitbox.core.geometry import whole
 from hitbox.core.text import count
-from hitbox.datasets.item import Dataset, Item
+from hitbox.datasets.item import Dataset
 from hitbox.models.backends.base import Reply
 from hitbox.models.cards.card import Card
 from hitbox.models.cards.loading import stored_card
@@ -113,8 +113,7 @@ async def _replay(row: Row, condition: Condition, card: Card, planner: Card | No
 
         return Model(card, ask)
 
-    fields = {name: getattr(row, name) for name in Item.__struct_fields__ if name != "id"}
-    dataset = Dataset(row.dataset, Path(os.devnull), [Item(id=row.item, **fields)])
+    dataset = Dataset(row.dataset, Path(os.devnull), [row.as_item()])
     trial = Trial(
         dataset.items[0], dataset, replaying(card), replaying(planner) if planner else None
     )

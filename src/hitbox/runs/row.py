@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
-from hitbox.core.actions import Answer, Outcome, Target, judge
+from hitbox.core.actions import ActionName, Answer, Drag, Outcome, Outline, Target, Waypoint, judge
 from hitbox.core.geometry import Box, Point, Region, Size
 from hitbox.core.limits import MAX_IMAGE_PIXELS
 from hitbox.datasets.item import Item
 from hitbox.models.backends.base import Reply, Stop
 
 # Fields that someone else added to a stored record. They are written back as they were read.
-Added = dict[str, Any] | msgspec.UnsetType
+Added = dict[str, Any] | UnsetType
 StepRole = Literal["ground", "plan", "check"]
 Number = TypeVar("Number", int, float)
 _Side = Annotated[int, msgspec.Meta(ge=0, le=MAX_IMAGE_PIXELS)]
@@ -61,6 +62,13 @@ class Row(msgspec.Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fi
     anchor: Box | None = None
     source: str | None = None
     tags: tuple[str, ...] = ()
+    # These are unset, and so not written, where the item has the usual value.
+    action: ActionName | UnsetType = UNSET
+    to: Box | UnsetType = UNSET
+    ordered: bool | UnsetType = UNSET
+    waypoints: tuple[Waypoint, ...] | UnsetType = UNSET
+    banned: tuple[Outline, ...] | UnsetType = UNSET
+    translates: str | UnsetType = UNSET
     image_hash: str | None = None  # of the screenshot's file; None in an import
 
     # The call that gave the answer.
@@ -70,7 +78,8 @@ class Row(msgspec.Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fi
     reply: str | None = None
     stop: Stop = "end"
 
-    point: Point | None = None
+    point: Point | None = None  # of a click, or where a drag starts
+    path: tuple[Point, ...] | UnsetType = UNSET  # every point of a drag
     passed_over: tuple[Point, ...] | None = None  # the reply's other places, if it had to choose
     outcome: Outcome
     reason: str | None = None
@@ -85,25 +94,44 @@ class Row(msgspec.Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fi
     seconds: float | None = None
     cost: float | None = None
 
-    added: Added = msgspec.field(default=msgspec.UNSET, name="hitbox_added")
+    added: Added = msgspec.field(default=UNSET, name="hitbox_added")
 
     @property
     def key(self) -> Key:
         return Key(self.model, self.dataset, self.condition, self.item)
 
+    @property
+    def wants_drag(self) -> bool:
+        return self.action == "drag"
+
+    def as_item(self) -> Item:
+        labels = {name: getattr(self, name) for name in Item.__struct_fields__ if name != "id"}
+        return Item(
+            id=self.item, **{key: each for key, each in labels.items() if each is not UNSET}
+        )
+
     def judged(self, answer: Answer) -> "Row":
         outcome, reason = judge(Target.of(self), answer)
-        places = {"point": answer.point, "passed_over": answer.passed_over or None}
+        path = answer.action.path if isinstance(answer.action, Drag) else UNSET
+        places = {"point": answer.point, "path": path, "passed_over": answer.passed_over or None}
         return msgspec.structs.replace(self, **places, outcome=outcome, reason=reason)
 
     def failed(self, reason: str) -> "Row":
-        places = {"point": None, "passed_over": None}
+        places = {"point": None, "path": UNSET, "passed_over": None}
         return msgspec.structs.replace(self, **places, outcome="error", reason=reason)
+
+
+_USUAL = {
+    field.name: field.default
+    for field in msgspec.structs.fields(Item)
+    if field.name in ("action", "to", "ordered", "waypoints", "banned", "translates")
+}
 
 
 def row_for(item: Item, model: str, dataset: str, condition: str, **fields: Any) -> Row:
     """Returns an item's row, to be `judged` or `failed`."""
     about = msgspec.structs.asdict(item)
+    about |= {key: UNSET for key, usual in _USUAL.items() if about[key] == usual}
     about["item"] = about.pop("id")
     about |= {"model": model, "dataset": dataset, "condition": condition}
     return Row(outcome="error", **about, **fields)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
+from hitbox.core.actions import ActionName
 from hitbox.core.errors import UsageError
 from hitbox.core.files import convert
 from hitbox.core.geometry import Box, Point, area, bounds
@@ -35,6 +36,10 @@ class Annotation(msgspec.Struct, kw_only=True):
     anchor: Box | None = None
     source: str | None = None
     tags: str | list[Scalar] | dict[str, Scalar | list[Scalar] | None] | None = None
+    action: ActionName = "click"
+    to: Box | None = None
+    ordered: bool = True
+    translates: str | int | None = None
     box_format: BoxFormat | None = None
     scale: Factor | None = None
 
@@ -70,6 +75,10 @@ def draft_of(where: str, fields: dict[str, Any], given: ReaderInput) -> Draft:
         anchor=annotation.anchor,
         source=_word(annotation.source and annotation.source.lower()),
         tags=tuple(tag.lower() if tag.lower() in _UI_TYPES else tag for tag in tags),
+        action=annotation.action,
+        to=annotation.to,
+        ordered=annotation.ordered,
+        translates=_word(annotation.translates),
     )
     box_format = annotation.box_format or given.manifest.box_format
     scale = annotation.scale or given.manifest.scale
