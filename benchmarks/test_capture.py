@@ -8,7 +8,7 @@ import pytest
 from hitbox.authoring.annotation.agreement import report
 from hitbox.authoring.annotation.page import render_page, sample
 from hitbox.authoring.capture.browser import open_browser
-from hitbox.authoring.capture.recipe import Page, Recipe
+from hitbox.authoring.capture.pages import Page, Recipe
 from hitbox.authoring.capture.screenshots import shoot
 from hitbox.authoring.capture.secrets import Secrets
 from hitbox.datasets.catalog import load_dataset
@@ -28,7 +28,7 @@ def table(rows, columns):
 def test_shoot_a_page(benchmark, rows, columns, viewport):
     chromium_path()
     recipe = Recipe(pages=(Page(url="file:///"),), isolate=True)
-    with open_browser(recipe) as browser:
+    with open_browser(recipe, "the recipe") as browser:
         tab = browser.new_page()
         tab.set_viewport_size({"width": viewport[0], "height": viewport[1]})
         tab.set_content(table(rows, columns))

@@ -1,5 +1,6 @@
 application: AdminLTE
 isolate: true
+direct: 0
 hide: ["img[src*=user]", "img[src*=avatar]", "img[src*=photo]", "[style*=photo]"] # of people
 pages:
   - name: adminlte-mailbox

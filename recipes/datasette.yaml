@@ -1,5 +1,6 @@
 application: Datasette
 isolate: true
+direct: 0
 pages:
   - name: datasette-rota
     url: http://127.0.0.1:8704/garden/rota

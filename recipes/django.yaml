@@ -1,5 +1,6 @@
 application: Django admin
 isolate: true
+direct: 0
 pages:
   - name: django-users
     url: http://127.0.0.1:8703/admin/auth/user/

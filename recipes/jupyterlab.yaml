@@ -1,5 +1,6 @@
 application: JupyterLab
 isolate: true
+direct: 0
 pairs: 1
 pages:
   - name: jupyterlab-tabs-menu

@@ -1,6 +1,7 @@
 # Not its front page, which shows the path of the database.
 application: sqlite-web
 isolate: true
+direct: 0
 pages:
   - name: sqlite-web-rota
     url: http://127.0.0.1:8705/rota/content/

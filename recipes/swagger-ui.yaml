@@ -1,5 +1,6 @@
 application: Swagger UI
 isolate: true
+direct: 0
 pages:
   - name: swagger-ui-operations
     url: http://127.0.0.1:8702/

@@ -1,7 +1,8 @@
-"""Make a dataset of minimal pairs from web pages, such as those of your own product.
+"""Make a dataset from the web pages or the desktop program of your own product.
 
-Chromium opens each page, hitbox reads its controls from the DOM, and keeps the pairs that have
-exactly one fair answer. It needs the capture extra: pip install '.[capture]' in a clone.
+hitbox opens each page, reads its controls, and writes the items that have exactly one fair
+answer. A recipe can add instructions of your own. It needs the capture extra:
+pip install '.[capture]' in a clone.
 
     hitbox capture http://localhost:3000/ http://localhost:3000/orders --out=shop
     hitbox capture shop.yaml --out=shop
@@ -20,22 +21,40 @@ typed is masked wherever it shows, unless the step says `secret: false`.
           - {type: "#password", text_env: SHOP_PASSWORD}
           - click: text=Sign in
           - wait_for: text=Orders
-      - http://localhost:3000/orders
+      - url: http://localhost:3000/invoices
+        items:
+          - {instruction: Delete the second invoice, target: ".delete >> nth=1"}
+          - {instruction: Export the invoices as PDF, absent: true}
+      - command: inkscape drawing.svg
+        items:
+          - {instruction: Take back my last change, target: Undo}
 """
 
 import argparse
 import importlib.util
 import re
+import shlex
+import sys
 from collections import Counter
 from pathlib import Path
 
-from hitbox.authoring.capture.recipe import read_sources
+from hitbox.authoring.capture.recipe import NamedRecipe, read_sources
 from hitbox.core.errors import UsageError
 from hitbox.core.files import make_new_folder
 from hitbox.core.text import count, printable
-from hitbox.datasets.item import PRIMITIVES
+from hitbox.datasets.item import PRIMITIVES, Item
 
-_RECIPE_KEYS = ("viewport", "pixel_ratio", "pairs", "login", "isolate")
+_RECIPE_KEYS = (
+    "viewport",
+    "pixel_ratio",
+    "pairs",
+    "direct",
+    "login",
+    "isolate",
+    "device",
+    "locale",
+    "color_scheme",
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -44,10 +63,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--out", type=Path, default=Path("captured"), metavar="DIR", help="%(default)s"
     )
     parser.add_argument("--seed", type=int, default=0, help="another seed picks other pairs")
+    parser.add_argument("--yes", action="store_true", help="run a recipe's commands without asking")
     keys = parser.add_argument_group("for URLs, and in place of a recipe's own keys")
     keys.add_argument("--viewport", type=re.compile("[xX×,]").split, metavar="WxH", help="1280x800")
     keys.add_argument("--pixel-ratio", metavar="R", help="1")
     keys.add_argument("--pairs", metavar="N", help="of each primitive on a page, at most (2)")
+    keys.add_argument("--direct", metavar="N", help="items on a page that name their target (6)")
+    keys.add_argument("--device", metavar="NAME", help="one of Playwright's, such as 'Pixel 7'")
+    keys.add_argument("--locale", metavar="TAG", help="en-US")
+    keys.add_argument("--color-scheme", metavar="SCHEME", help="light or dark")
     keys.add_argument("--login", metavar="FILE", help="from `playwright open --save-storage=FILE`")
     keys.add_argument(
         "--isolate",
@@ -58,19 +82,43 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    if not importlib.util.find_spec("playwright"):
-        raise UsageError("this needs Playwright: run pip install '.[capture]' in hitbox's clone.")
+    if not all(map(importlib.util.find_spec, ("playwright", "jeepney", "psutil"))):
+        raise UsageError("this needs an extra: run pip install '.[capture]' in hitbox's clone.")
     from hitbox.authoring.capture.collecting import collect
 
     overrides = {key: value for key in _RECIPE_KEYS if (value := getattr(args, key)) is not None}
     sources = read_sources(args.sources, overrides)
+    if not args.yes:
+        _ask_to_run(sources)
     make_new_folder(args.out)
     capture = collect(sources, args.seed, say=lambda line: print(printable(line), flush=True))
     capture.write(args.out)
 
-    found = Counter(item.primitive for item in capture.items)
+    found = Counter(item.primitive or _origin(item) for item in capture.items)
     items, screenshots = count(found.total(), "item"), count(len(capture.scenes), "screenshot")
     print(printable(f"Wrote {items} on {screenshots} to {args.out}:"))
-    for primitive in PRIMITIVES:
-        print(f"  {primitive:<20}{found[primitive] or 'none':>6}")
+    for kind in (*PRIMITIVES, "direct", "your own"):
+        print(f"  {kind:<20}{found[kind] or 'none':>6}")
     return 0
+
+
+def _origin(item: Item) -> str:
+    return "direct" if "instruction:direct" in item.tags else "your own"
+
+
+def _ask_to_run(sources: list[NamedRecipe]) -> None:
+    """Shows all that decides what a program does: its variables and its home folder too."""
+    commands = dict.fromkeys(
+        f"  {where}: {shlex.join([*map('='.join, page.env.items()), *page.command])}"
+        + (f"  (its home is a copy of {page.home})" if page.home else "")
+        for where, recipe in sources
+        for page in recipe.pages
+        if page.command
+    )
+    if not commands:
+        return
+    print("These commands will run with your rights:", *map(printable, commands), sep="\n")
+    print("Run them? [y/N] ", end="", flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        print()
+        raise UsageError("nothing was run: answer y, or add --yes if you trust the recipe.")

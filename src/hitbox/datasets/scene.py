@@ -38,6 +38,7 @@ class Element(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     label: str | None = None  # the words that are drawn; of a panel or list, its title
     label_box: Box | None = None  # of those words, or of the glyph where there are none
     icon: str | None = None  # the glyph's plain name; "" for one that has none
+    name: str | None = None  # the accessible name of a control that shows no words
     parent: int | None = None
     position: int | None = None  # in the parent list, from 1
     covered_by: int | None = None

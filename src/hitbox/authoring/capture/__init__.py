@@ -1,4 +1,4 @@
-"""This package makes scenes and items from web pages, which it reads in a real browser.
+"""This package makes scenes and items from web pages and from desktop programs.
 
-Other packages may use `recipe` and `collecting`.
+Other packages may use `recipe`, `collecting` and `browser`.
 """

@@ -1,26 +1,32 @@
 """Drives Chromium: starts it for a recipe, opens a page, and carries out the page's steps."""
 
+import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from playwright.sync_api import (
+    Browser,
     BrowserContext,
     Error,
     Locator,
+    Playwright,
     Position,
     TimeoutError,
     sync_playwright,
 )
 from playwright.sync_api import Page as Tab
 
-from hitbox.authoring.capture.recipe import Page, PageStep, Recipe, host_and_port, saved_login
+from hitbox.authoring.capture.pages import WEB_VIEWPORT, Page, PageStep, Recipe
+from hitbox.authoring.capture.recipe import host_and_port, saved_login
 from hitbox.authoring.capture.secrets import Secrets
-from hitbox.core.errors import RequestError, UsageError
+from hitbox.core.errors import RequestError, UsageError, unknown
+from hitbox.core.text import notify
 
 _QUIET_NETWORK_MS = 3000  # a page that polls is never quiet
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
@@ -42,27 +48,22 @@ _OPEN_SHADOW_ROOTS = """{
 
 
 @contextmanager
-def open_browser(recipe: Recipe) -> Iterator[BrowserContext]:
+def launched_chromium(flags: Sequence[str] = ()) -> Iterator[Browser]:
+    with sync_playwright() as playwright, _launch(playwright, flags) as browser:
+        yield browser
+
+
+@contextmanager
+def open_browser(recipe: Recipe, where: str) -> Iterator[BrowserContext]:
     with sync_playwright() as playwright:
-        on_path = next(filter(None, map(shutil.which, _PROGRAMS)), None)
-        if not on_path and not Path(playwright.chromium.executable_path).exists():
-            raise UsageError(
-                "no Chromium was found: put `chromium` on PATH, "
-                "or run `playwright install chromium`."
-            )
-        flags = [*_FLAGS, *(_isolating_flags(recipe) if recipe.isolate else ())]
-        try:
-            browser = playwright.chromium.launch(executable_path=on_path, args=flags)
-        except Error as error:
-            raise UsageError(
-                f"{on_path or 'Chromium'} does not start ({cause(error)}): install it again."
-            ) from None
-        with browser:
+        screen = _screen(playwright.devices, recipe, where)
+        with _launch(playwright, _isolating_flags(recipe) if recipe.isolate else ()) as browser:
             try:
                 context = browser.new_context(
-                    device_scale_factor=recipe.pixel_ratio,
+                    **screen,
                     storage_state=saved_login(recipe.login) if recipe.login else None,
-                    locale="en-US",
+                    locale=recipe.locale or "en-US",
+                    color_scheme=recipe.color_scheme,
                     timezone_id="UTC",
                     reduced_motion="reduce",
                     accept_downloads=False,
@@ -72,10 +73,50 @@ def open_browser(recipe: Recipe) -> Iterator[BrowserContext]:
                     f"{recipe.login} cannot be used as a login ({cause(error)}): save it again."
                 ) from None
             context.add_init_script(_OPEN_SHADOW_ROOTS)
-            try:
-                yield context
-            except Error as error:
-                raise RequestError(f"the browser failed ({cause(error)}): try again.") from None
+            yield context
+
+
+@contextmanager
+def _launch(playwright: Playwright, flags: Sequence[str]) -> Iterator[Browser]:
+    on_path = next(filter(None, map(shutil.which, _PROGRAMS)), None)
+    if not on_path and not Path(playwright.chromium.executable_path).exists():
+        raise UsageError(
+            "no Chromium was found: put `chromium` on PATH, or run `playwright install chromium`."
+        )
+    launch = partial(playwright.chromium.launch, executable_path=on_path, args=[*_FLAGS, *flags])
+    browser = None
+    if not (hasattr(os, "geteuid") and os.geteuid() == 0):  # Chromium gives root no sandbox
+        with suppress(Error):  # nor has it one where user namespaces are forbidden
+            browser = launch(chromium_sandbox=True)
+        if not browser:
+            notify("Chromium cannot use its sandbox here, so open only pages that you trust.")
+    try:
+        browser = browser or launch(chromium_sandbox=False)
+    except Error as error:
+        raise UsageError(
+            f"{on_path or 'Chromium'} does not start ({cause(error)}): install it again."
+        ) from None
+    with browser:
+        try:
+            yield browser
+        except Error as error:
+            raise RequestError(f"the browser failed ({cause(error)}): try again.") from None
+
+
+def _screen(devices: dict[str, dict[str, Any]], recipe: Recipe, where: str) -> dict[str, Any]:
+    """Returns the device's settings, with the recipe's own over them."""
+    settings: dict[str, Any] = {}
+    if recipe.device:
+        by_name = {name.lower(): device for name, device in devices.items()}
+        if (name := recipe.device.strip().lower()) not in by_name:
+            raise UsageError(f"{where}: {unknown('device', recipe.device, by_name)}")
+        settings = {key: each for key, each in by_name[name].items() if "browser" not in key}
+    if recipe.viewport or not recipe.device:
+        width, height = recipe.viewport or WEB_VIEWPORT
+        settings["viewport"] = {"width": width, "height": height}
+    if recipe.pixel_ratio:
+        settings["device_scale_factor"] = recipe.pixel_ratio
+    return settings
 
 
 @cache
@@ -94,7 +135,7 @@ def cause(error: Error) -> str:
 
 def _isolating_flags(recipe: Recipe) -> list[str]:
     """Blocks other hosts at the resolver, which redirects, workers and WebSockets also pass."""
-    urls = [urlsplit(page.url) for page in recipe.pages]
+    urls = [urlsplit(page.url) for page in recipe.pages if page.url]
     allowed = sorted({host_and_port(url) for url in urls if url.hostname})
     rules = [*(f"MAP {server} {server}" for server in allowed), "MAP * ~NOTFOUND"]
     return [f"--host-resolver-rules={', '.join(rules)}", "--no-proxy-server"]
@@ -102,7 +143,7 @@ def _isolating_flags(recipe: Recipe) -> list[str]:
 
 def open_page(tab: Tab, page: Page, secrets: Secrets, where: str) -> None:
     try:
-        response = tab.goto(page.url)
+        response = tab.goto(page.url or "")
     except Error as error:
         raise UsageError(
             f"{where} does not load ({cause(error)}): check its URL, and that its server is up."

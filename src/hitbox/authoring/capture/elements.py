@@ -1,15 +1,20 @@
 """Reads the elements of a page and of its frames, in pixels of the screenshot."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
 from playwright.sync_api import Frame
 
 from hitbox.authoring.capture.browser import page_script
+from hitbox.authoring.capture.shot import Match
 from hitbox.core.geometry import Box, Point, area, intersection, rounded, uncovered
 from hitbox.datasets.scene import Element, Role
+
+_VISUAL_VIEWPORT = """() => {
+  const { offsetLeft, offsetTop, width, height, scale } = visualViewport;
+  return [offsetLeft, offsetTop, width, height, scale * devicePixelRatio];
+}"""
 
 
 class _Cover(msgspec.Struct, frozen=True):
@@ -30,6 +35,7 @@ class _Record(msgspec.Struct, rename="camel"):
     label: str | None = None
     label_box: Box | None = None
     icon: str | None = None
+    name: str | None = None
     position: int | None = None
     zoom: float = 1.0
 
@@ -37,6 +43,13 @@ class _Record(msgspec.Struct, rename="camel"):
 class _FrameContents(msgspec.Struct):
     records: list[_Record]
     windows: list[_Record | None]  # for each child frame; None if it is out of view
+    matches: list[list[_Record | None]]  # for each selector, likewise
+
+
+class Reading(NamedTuple):
+    elements: list[Element]
+    scale: float
+    matches: dict[str, list[Match]]
 
 
 class _Placement(NamedTuple):
@@ -54,23 +67,36 @@ class _Placement(NamedTuple):
         return (x + box[0] * scale, y + box[1] * scale, x + box[2] * scale, y + box[3] * scale)
 
 
-def read_elements(top: Frame, pixel_ratio: float) -> list[Element]:
-    elements: list[Element] = []
-    _read_frame(top, _Placement((0, 0), pixel_ratio, (0, 0, math.inf, math.inf)), elements)
-    return elements
+def read_page(top: Frame, selectors: Sequence[str] = ()) -> Reading:
+    # A phone shrinks a page that is too wide for it, and may show only a part of the rest.
+    left, up, across, down, scale = top.evaluate(_VISUAL_VIEWPORT)
+    screen = (0, 0, round(across * scale), round(down * scale))
+    reading = Reading([], scale, {selector: [] for selector in selectors})
+    _read_frame(top, _Placement((-left * scale, -up * scale), scale, screen), reading)
+    return reading
 
 
-def _read_frame(frame: Frame, placement: _Placement, elements: list[Element]) -> None:
+def _read_frame(frame: Frame, placement: _Placement, reading: Reading) -> None:
     children = [child for child in frame.child_frames if child.url and not child.is_detached()]
     script = page_script("tree", "sight", "labels", "leaves", "containers", "scene")
-    found = frame.evaluate(script, [child.frame_element() for child in children])
-    contents = msgspec.convert(found, _FrameContents)
-    first_id = len(elements)
+    frames = [child.frame_element() for child in children]
+    matched = [frame.locator(selector).element_handles() for selector in reading.matches]
+    contents = msgspec.convert(frame.evaluate(script, [frames, matched]), _FrameContents)
+    elements, first_id = reading.elements, len(reading.elements)
     for record in contents.records:
         elements.append(_element(len(elements), record, placement, first_id))
+    for matches, records in zip(reading.matches.values(), contents.matches, strict=True):
+        matches += [_match(record, placement) for record in records]
     for child, opening in zip(children, contents.windows, strict=True):
         if opening and (inner := _within(placement, opening, first_id)):
-            _read_frame(child, inner, elements)
+            _read_frame(child, inner, reading)
+
+
+def _match(record: _Record | None, placement: _Placement) -> Match:
+    if not record or not (own := _within(placement, record, 0)):
+        return Match(None)
+    covers = tuple(cover.box for cover in own.covers)
+    return Match(rounded(own.clip), covers, record.icon is not None, veiled=own.unclear)
 
 
 def _within(placement: _Placement, record: _Record, first_id: int) -> _Placement | None:
@@ -104,6 +130,7 @@ def _element(id_: int, record: _Record, placement: _Placement, first_id: int) ->
         label=record.label if visible else None,
         label_box=record.label_box and rounded(placement.place(record.label_box)),
         icon=record.icon,
+        name=record.name if visible else None,
         parent=own.parent,
         position=record.position,
         covered_by=_popup_over(box, visible, own.covers) if record.framed else None,

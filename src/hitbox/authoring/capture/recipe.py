@@ -1,15 +1,19 @@
-"""A recipe lists the pages to capture, and the steps that bring each to the state wanted."""
+"""Reads recipes, and checks all that it can before a browser or a program starts."""
 
 import os
 import re
+import shlex
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 from unicodedata import normalize
 from urllib.parse import SplitResult, urlsplit
 
 import msgspec
 from msgspec.structs import asdict, replace
 
+from hitbox.authoring.capture.pages import ACTIONS, Page, PageItem, PageStep, Recipe
+from hitbox.authoring.capture.programs.selectors import parse_selector
 from hitbox.core.errors import UsageError, unknown
 from hitbox.core.files import convert, read_json
 from hitbox.core.limits import MAX_IMAGE_PIXELS
@@ -17,67 +21,13 @@ from hitbox.core.yaml_files import read_yaml
 from hitbox.datasets.item import PRIMITIVES
 from hitbox.datasets.records import plain_key
 
-Pixels = Annotated[int, msgspec.Meta(ge=100, le=16384)]
-Text = Annotated[str, msgspec.Meta(min_length=1)]
-
-ACTIONS = ("click", "right_click", "hover", "type", "press", "scroll_to", "wait_for")
+_FOR_THE_WEB = ("device", "login", "hide", "isolate")
 _SETTINGS = {  # each with the actions that it goes with
     "at": ("click", "right_click", "hover"),
     "text": ("type",),
     "text_env": ("type",),
     "secret": ("type",),
 }
-
-
-class PageStep(msgspec.Struct, frozen=True, kw_only=True):
-    """A step is one action. Its value is a Playwright selector or, for `press`, a key."""
-
-    click: Text | None = None
-    right_click: Text | None = None
-    hover: Text | None = None
-    type: Text | None = None
-    press: Text | None = None
-    scroll_to: Text | None = None
-    wait_for: Text | None = None
-    at: tuple[float, float] | None = None  # from the element's top left corner
-    text: str | None = None
-    text_env: Text | None = None
-    secret: bool | None = None  # what is typed is secret unless this is false
-
-    @property
-    def action(self) -> tuple[str, str]:
-        return next((name, value) for name in ACTIONS if (value := getattr(self, name)))
-
-    @property
-    def typed(self) -> str:
-        return os.environ.get(self.text_env, "") if self.text_env else self.text or ""
-
-    @property
-    def is_secret(self) -> bool:
-        return bool(self.type) and self.secret is not False
-
-
-class Page(msgspec.Struct, frozen=True, kw_only=True):
-    url: Text
-    name: Text | None = None  # of the screenshot; never the URL, which may hold a token
-    viewport: tuple[Pixels, Pixels] | None = None
-    steps: tuple[PageStep, ...] = ()
-    primitives: tuple[str, ...] = PRIMITIVES
-
-
-class Recipe(msgspec.Struct, frozen=True, kw_only=True):
-    pages: Annotated[tuple[Page, ...], msgspec.Meta(min_length=1)]
-    application: Text | None = None
-    viewport: tuple[Pixels, Pixels] = (1280, 800)
-    pixel_ratio: Annotated[float, msgspec.Meta(ge=0.5, le=4)] = 1.0
-    pairs: Annotated[int, msgspec.Meta(ge=1)] = 2  # of each primitive on a page, at most
-    login: Text | None = None  # a file of Playwright's storage state
-    hide: tuple[Text, ...] = ()
-    isolate: bool = False  # reach no host and port but those of the pages
-
-    @property
-    def secrets(self) -> list[str]:
-        return [step.typed for page in self.pages for step in page.steps if step.is_secret]
 
 
 NamedRecipe = tuple[str, Recipe]  # the name is for messages
@@ -97,26 +47,49 @@ def read_sources(arguments: list[str], overrides: dict[str, Any]) -> list[NamedR
 def _read_recipe(path: Path, overrides: dict[str, Any]) -> Recipe:
     keys = _known_keys(read_yaml(path), Recipe, str(path))
     if isinstance(keys.get("login"), str):
-        keys["login"] = str(path.parent / os.path.expanduser(keys["login"]))  # noqa: PTH111
-    return _recipe({**keys, **overrides}, str(path))
+        keys["login"] = _beside(path, keys["login"])
+    recipe = _recipe({**keys, **overrides}, str(path))
+    pages = (replace(page, home=page.home and _beside(path, page.home)) for page in recipe.pages)
+    return replace(recipe, pages=tuple(pages))
+
+
+def _beside(recipe: Path, name: str) -> str:
+    return str(recipe.parent / os.path.expanduser(name))  # noqa: PTH111
 
 
 def _recipe(keys: dict[str, Any], where: str) -> Recipe:
-    """Checks everything, before a browser starts."""
-    if isinstance(keys.get("pages"), list):
-        pages = enumerate(keys["pages"], start=1)
-        keys = {**keys, "pages": [_page(page, f"{where}, page {n}") for n, page in pages]}
+    _read_each(keys, "pages", _page, f"{where}, page")
+    if isinstance(keys.get("locale"), str):
+        language, *rest = re.split("[-_]", keys["locale"].strip().partition(".")[0])
+        keys["locale"] = "-".join([language.lower(), *rest])
+    _lower(keys, "color_scheme")
     recipe = convert(keys, Recipe, where)
     for page in recipe.pages:
-        width, height = page.viewport or recipe.viewport
-        if width * height * recipe.pixel_ratio**2 > MAX_IMAGE_PIXELS:
+        width, height = recipe.viewport_of(page)
+        if width * height * recipe.ratio**2 > MAX_IMAGE_PIXELS:
             raise UsageError(
                 f"{where} asks for a screenshot of over {MAX_IMAGE_PIXELS:,} pixels: "
                 "lower the viewport or the pixel ratio."
             )
+    for key in _FOR_THE_WEB:
+        if getattr(recipe, key) and any(page.command for page in recipe.pages):
+            raise UsageError(
+                f"{where}: `{key}` works on web pages alone: remove it, "
+                "or give the pages with a `command` a recipe of their own."
+            )
     if recipe.login:
         saved_login(recipe.login)
     return recipe
+
+
+def _read_each(keys: dict[str, Any], key: str, read: Callable[[Any, str], Any], where: str) -> None:
+    if isinstance(keys.get(key), list):
+        keys[key] = [read(each, f"{where} {n}") for n, each in enumerate(keys[key], start=1)]
+
+
+def _lower(keys: dict[str, Any], key: str) -> None:
+    if isinstance(keys.get(key), str):
+        keys[key] = keys[key].strip().lower()
 
 
 def saved_login(path: str) -> Any:
@@ -135,25 +108,66 @@ def host_and_port(url: SplitResult) -> str:
 
 def _page(value: object, where: str) -> Page:
     keys = _known_keys({"url": value} if isinstance(value, str) else value, Page, where)
-    if isinstance(keys.get("steps"), list):
-        steps = enumerate(keys["steps"], start=1)
-        keys["steps"] = [_step(step, f"{where}, step {n}") for n, step in steps]
+    _read_each(keys, "steps", _step, f"{where}, step")
+    _read_each(keys, "items", _item, f"{where}, item")
+    if isinstance(keys.get("command"), str):
+        try:
+            keys["command"] = shlex.split(keys["command"])
+        except ValueError:
+            raise UsageError(f"{where} has a command with an open quote: close it.") from None
+    if isinstance(keys.get("env"), dict):
+        keys["env"] = {name: str(each) for name, each in keys["env"].items()}
     page = convert(keys, Page, where)
     if page.name and not re.fullmatch(r"\w[\w .-]{0,59}", normalize("NFC", page.name)):
         raise UsageError(
             f"{where} has a name that cannot be a file's: use up to 60 letters, digits and hyphens."
         )
-    for primitive in page.primitives:
+    for primitive in page.primitives or ():
         if primitive not in PRIMITIVES:
             raise UsageError(f"{where}: {unknown('primitive', primitive, PRIMITIVES)}")
+    if bool(page.url) == bool(page.command):
+        raise UsageError(f"{where} needs either a `url` or a `command`: give exactly one.")
+    return _web_page(page, page.url.strip(), where) if page.url else _program_page(page, where)
+
+
+def _web_page(page: Page, address: str, where: str) -> Page:
+    if page.home or page.env:
+        raise UsageError(f"{where}: `home` and `env` go with a `command` alone: remove them.")
     try:
-        url = urlsplit(page.url.strip())
+        url = urlsplit(address)
         host_and_port(url)
     except ValueError:
         raise UsageError(f"{where} has a URL with a bad host or port: correct it.") from None
     if not (url.scheme == "file" or (url.scheme in ("http", "https") and url.hostname)):
         raise UsageError(f"{where} has no whole URL: begin it with http://, https:// or file://.")
-    return replace(page, url=page.url.strip())
+    return replace(page, url=address)
+
+
+def _program_page(page: Page, where: str) -> Page:
+    if any(step.scroll_to for step in page.steps):
+        raise UsageError(f"{where}: `scroll_to` works on web pages alone: use `press: PageDown`.")
+    for selector in (*page.selectors, *(step.action[1] for step in page.steps if not step.press)):
+        parse_selector(selector, where)
+    return page
+
+
+def _item(value: object, where: str) -> PageItem:
+    keys = _known_keys(value, PageItem, where)
+    _lower(keys, "action")
+    for key in ("id", "translates", "instruction"):
+        if isinstance(keys.get(key), str | int):
+            keys[key] = str(keys[key]).strip()
+    item = convert({"action": "drag" if "to" in keys else "click", **keys}, PageItem, where)
+    if not item.target and not item.absent:
+        raise UsageError(
+            f"{where} needs a `target` selector or `absent: true`: "
+            "add one, and put a selector that begins with # in quotes."
+        )
+    if item.action == "click" and (item.to or not item.ordered):
+        raise UsageError(f"{where}: `to` and `ordered` go with `action: drag` alone: correct it.")
+    if item.action == "drag" and bool(item.to) == item.absent:
+        raise UsageError(f"{where} is a drag, so it needs either `to` or `absent: true`: give one.")
+    return item
 
 
 def _step(value: object, where: str) -> PageStep:

@@ -8,9 +8,10 @@ from playwright.sync_api import Error, Frame
 from playwright.sync_api import Page as Tab
 
 from hitbox.authoring.capture.browser import cause, page_script
-from hitbox.authoring.capture.elements import read_elements
-from hitbox.authoring.capture.recipe import Recipe
+from hitbox.authoring.capture.elements import read_page
+from hitbox.authoring.capture.pages import Page, Recipe
 from hitbox.authoring.capture.secrets import Secrets
+from hitbox.authoring.capture.shot import Shot
 from hitbox.core.errors import UsageError
 from hitbox.core.geometry import intersection
 from hitbox.core.images import decode
@@ -23,10 +24,9 @@ LEAST_CONTRAST = 70  # of 255, between the darkest and the lightest pixel of a l
 _HIDE = "all => all.forEach(e => e.style.setProperty('opacity', '0', 'important'))"
 
 
-def shoot(
-    tab: Tab, recipe: Recipe, secrets: Secrets, where: str
-) -> tuple[Image.Image, list[Element]]:
+def shoot(tab: Tab, recipe: Recipe, page: Page, secrets: Secrets, where: str) -> Shot:
     """Reads the page before and after the screenshot, and tries again unless the two agree."""
+    _check_selectors(tab, page.selectors, where)
     # What a canvas shows cannot be searched for a secret.
     hidden = [*recipe.hide, "canvas"] if recipe.secrets else recipe.hide
     trouble = ""
@@ -34,19 +34,31 @@ def shoot(
         tab.wait_for_timeout(PAUSE_MS)
         try:
             _prepare(tab, hidden, secrets)
-            before = read_elements(tab.main_frame, recipe.pixel_ratio)
+            before = read_page(tab.main_frame, page.selectors)
             image = decode(tab.screenshot())
-            after = read_elements(tab.main_frame, recipe.pixel_ratio)
+            after = read_page(tab.main_frame, page.selectors)
             secret_came_back = any(_mask(frame, secrets) for frame in _frames(tab))
         except Error as error:  # as when the page goes on to another
             trouble = f"cannot be read ({cause(error)})"
             continue
         if before == after and not secret_came_back:
-            return image, [_marked_if_faint(element, image) for element in after]
-        trouble = f"keeps changing{_place_of_change(before, after)}"
+            elements = [_marked_if_faint(each, image) for each in after.elements]
+            elements = [replace(e, name=e.name and secrets.scrub(e.name)) for e in elements]
+            return Shot(image, elements, after.scale, after.matches)
+        trouble = f"keeps changing{_place_of_change(before.elements, after.elements)}"
     raise UsageError(
         f"{where} {trouble}: in a recipe, add a `wait_for` step, or list what moves under `hide`."
     )
+
+
+def _check_selectors(tab: Tab, selectors: Sequence[str], where: str) -> None:
+    for selector in selectors:
+        try:
+            tab.locator(selector).count()
+        except Error as error:
+            raise UsageError(
+                f"{where}: {selector!r} is no selector ({cause(error)}): correct it."
+            ) from None
 
 
 def _frames(tab: Tab) -> list[Frame]:

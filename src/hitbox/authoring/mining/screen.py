@@ -49,7 +49,7 @@ class Screen:
         self._by_word: dict[str, list[Element]] = defaultdict(list)
         self._by_icon: dict[str, list[Element]] = defaultdict(list)
         for element in self.shown:
-            for word in set(_words(element.label).split()):
+            for word in set(words_of(element.label).split()):
                 self._by_word[word].append(element)
             if element.icon:
                 self._by_icon[element.icon].append(element)
@@ -96,9 +96,9 @@ class Screen:
         ]
 
     def _labelled(self, name: str) -> list[Element]:
-        phrase = _words(name)
+        phrase = words_of(name)
         first = phrase.split()[0] if phrase.strip() else ""
-        return [other for other in self._by_word[first] if phrase in _words(other.label)]
+        return [other for other in self._by_word[first] if phrase in words_of(other.label)]
 
     def _is_unique(self, element: Element) -> bool:
         # A panel and the list in it may share one drawn title.
@@ -142,7 +142,7 @@ def alike(a: Element, b: Element) -> bool:
     return a.role == b.role and bool(a.label) == bool(b.label) and large <= 2 * small
 
 
-def _words(label: str | None) -> str:
+def words_of(label: str | None) -> str:
     """Returns the label's words, padded so that `in` matches whole words only."""
     return " " + " ".join(re.findall(r"\w+", (label or "").casefold())) + " "
 

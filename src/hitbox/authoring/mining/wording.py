@@ -77,6 +77,13 @@ def instructions_for(primitive: str, pair: Pair, rng: random.Random) -> list[str
     return [f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences]
 
 
+def direct_instruction(target: Element, rng: random.Random) -> str:
+    noun = NOUNS.get(target.role, target.role)
+    if not target.label and target.role not in ("field", "toggle"):
+        noun = "icon"
+    return f'{rng.choice(VERBS).capitalize()} the "{target.label or target.name}" {noun}.'
+
+
 def _name(anchor: Element) -> str:
     if not anchor.label:
         return f"the {anchor.icon} icon"

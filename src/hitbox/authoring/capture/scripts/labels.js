@@ -1,4 +1,4 @@
-// The words and glyphs that are drawn. Accessible names are not used: a model cannot see them.
+// The words and glyphs that are drawn, and the accessible name of a control that shows no words.
 
 const ICON_FONT = /icon|symbols|awesome/i;
 const PRIVATE_USE = /[\uE000-\uF8FF]/;
@@ -48,6 +48,26 @@ function iconName(glyph) {
     glyph.textContent.trim(),
   ];
   return PLAIN_ICONS.find(([, known]) => names.some((name) => known.test(name)))?.[0] ?? "";
+}
+
+// The sources are those of the accessible name, in its order.
+function accessibleName(control) {
+  const ids = control.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+  const textOf = (elements) => [...elements].map((each) => each?.textContent ?? "").join(" ");
+  const inner = control.querySelector("[aria-label], [alt], [title]");
+  return [
+    textOf(ids.map((id) => control.getRootNode().getElementById(id))),
+    control.ariaLabel,
+    textOf(control.labels ?? []),
+    control.getAttribute("alt"),
+    inner?.ariaLabel ?? inner?.getAttribute("alt"),
+    textOf(control.querySelectorAll("svg title")),
+    textOf(control.querySelectorAll(".sr-only, .visually-hidden")),
+    control.getAttribute("title"),
+    inner?.getAttribute("title"),
+  ]
+    .map((name) => name?.replace(/\s+/g, " ").trim())
+    .find(Boolean);
 }
 
 function inItsCase(text, style) {

@@ -9,6 +9,7 @@ const ROLES = Object.entries({
   link: "a[href], [role=link]",
 });
 const FORM_CONTROL = "input, select, textarea";
+const LABEL_GAP = 24; // the widest between a checkbox and its own words
 
 const declaredRole = (element) => ROLES.find(([, selector]) => element.matches(selector))?.[0];
 
@@ -89,6 +90,37 @@ function control(element, { pieces, glyphs }, clips) {
     label: words?.label || null,
     labelBox: words ? words.labelBox : glyphs.length ? unionOf(glyphBoxes) : null,
     icon: glyphs.length === 1 ? iconName(glyphs[0]) : glyphs.length || !words ? "" : null,
+    name: words ? null : accessibleName(element)?.toWellFormed() || null,
     unclear: Boolean(unclear),
   };
+}
+
+// The targets that these elements stand for, each null if it is out of view. Hidden ones are left out.
+function targetsOf(elements, clips) {
+  // `text=Save` finds the words in a button, but a click anywhere on the button is right.
+  const widened = (element) => {
+    const outer = lineage(element).find((e) => declaredRole(e) || e.matches("label"));
+    return outer?.textContent.trim() === element.textContent.trim() ? outer : element;
+  };
+  const isDrawn = (element) => isRendered(element) && element.getClientRects().length;
+  return [...new Set(elements.filter(isDrawn).map(widened))].map((element) => {
+    if (!clips.has(element)) return null;
+    const record = { ...whole(element, clips), role: "button" };
+    // So is a click on the words beside a checkbox.
+    const isToggle = (e) => e && declaredRole(e) === "toggle";
+    const others = isToggle(element) ? (element.labels ?? []) : [element.control].filter(isToggle);
+    const parts = [record.clip, ...[...others].map((other) => clips.get(other)).filter(Boolean)];
+    const clip = unionOf(parts);
+    const adjoin = widthOf(clip) < parts.reduce((sum, part) => sum + widthOf(part), LABEL_GAP);
+    const inLine = heightOf(clip) < 1.5 * Math.max(...parts.map(heightOf));
+    const hasWords = element.matches(FORM_CONTROL) || /[\p{L}\p{N}]/u.test(drawnWords(element, clips));
+    return { ...record, ...(adjoin && inLine && { clip }), icon: hasWords ? null : "" };
+  });
+}
+
+function drawnWords(node, clips) {
+  if (node instanceof Text) return drawnText(node, clips)?.text ?? "";
+  return childrenOf(node)
+    .map((child) => drawnWords(child, clips))
+    .join("");
 }

@@ -1,6 +1,7 @@
 // Reads one frame. `frames` are its own <iframe> elements, whose contents are read apart.
+// `matched` has the elements that each selector of the recipe's items has found.
 
-function main(frames) {
+function main([frames, matched]) {
   const nodes = allNodes();
   const clips = clippedBoxes(nodes.filter((node) => node instanceof Element));
   return withAllHittable(() => {
@@ -21,7 +22,13 @@ function main(frames) {
     const lists = findLists(leaves, leavesIn, clips, look);
     const records = [...panels, ...lists, ...leaves];
     const asData = serialiser(records, panels, lists);
-    return { records: records.map(asData), windows: windows.map((w) => w && asData(w)) };
+    const matches = matched.map((found) => targetsOf(found, clips).map((t) => t && look(t)));
+    const allAsData = (some) => some.map((record) => record && asData(record));
+    return {
+      records: allAsData(records),
+      windows: allAsData(windows),
+      matches: matches.map(allAsData),
+    };
   });
 }
 

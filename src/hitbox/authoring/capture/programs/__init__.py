@@ -1,0 +1,1 @@
+"""This package runs a desktop program on a private display, and reads its accessibility tree."""

@@ -1,0 +1,139 @@
+"""Tests a box from the accessibility tree against the pixels, since a tree can be wrong.
+
+A control is confirmed if it has a frame where its box is, or if it lights up under the pointer
+within its box. A box that is off by a whole row passes that on a neighbour, so the controls at
+the ends of its row and its column must pass as well: one of those would land on nothing.
+"""
+
+import time
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from hitbox.authoring.capture.programs.desktop import Desktop, Pixels, wait_until
+from hitbox.authoring.capture.programs.elements import Layout, role_of
+from hitbox.authoring.capture.programs.tree import Node, State
+from hitbox.core.geometry import (
+    Box,
+    Point,
+    centre,
+    clipped,
+    grow,
+    height,
+    rounded,
+    uncovered,
+    whole,
+    width,
+)
+from hitbox.datasets.scene import CONTROLS
+
+SLACK = 3  # points by which what is drawn may differ from its box
+SURROUND = 12  # points round a box that are watched
+POLL_SECONDS = 0.02
+PATIENCE = (
+    0.35,
+    1.5,
+)  # seconds. The first ends before a tooltip shows; the second is for a busy machine
+LEAST_EDGE = 8  # of 255, between a frame and what lies beside it
+_ALREADY_LIT = State.CHECKED | State.PRESSED | State.SELECTED
+
+
+class Confirmer:
+    def __init__(
+        self, desktop: Desktop, layout: Layout, still: Pixels, rest: Point, scale: float
+    ) -> None:
+        self._desktop, self._layout, self._still, self._rest = desktop, layout, still, rest
+        self._slack, self._surround = round(SLACK * scale), SURROUND * scale
+        self._controls = [node for node in layout.nodes() if role_of(node) in CONTROLS]
+        self._is_drawn = cache(self._test)
+
+    def __call__(self, box: Box) -> bool:
+        if control := next((each for each in self._controls if each.box == box), None):
+            return all(self._is_drawn(each.box) for each in (control, *self._ends(control)))
+        nodes = [node for node in self._layout.root.descendants() if node.box == box]
+        return any(self._is_drawn(box) or self._is_label(node) for node in nodes)
+
+    def _is_label(self, node: Node) -> bool:
+        """Words cannot light up. They stand if their box holds ink and cuts through none."""
+        inside = self._crop(self._still, node.box)
+        rim = np.concatenate([inside[0], inside[-1]])
+        holds_ink = np.ptp(rim, axis=0).max() < LEAST_EDGE < np.ptp(inside)
+        return node.role == "label" and bool(holds_ink)
+
+    def _ends(self, control: Node) -> Iterator[Node]:
+        """Yields the farthest control each way, in a run of its like, that can be tested."""
+        like = [each for each in self._controls if self._are_alike(each.box, control.box)]
+        for axis, sign in ((0, -1), (0, 1), (1, -1), (1, 1)):
+            start, length = control.box[axis], control.box[axis + 2] - control.box[axis]
+            across = 1 - axis
+            line = (e for e in like if abs(e.box[across] - control.box[across]) <= self._slack)
+            end, reach = control, 0.0
+            for each in sorted(line, key=lambda each: sign * each.box[axis]):
+                if reach < (distance := sign * (each.box[axis] - start)) < reach + 2 * length:
+                    reach, end = distance, each if self._can_light_up(each) else end
+            yield end
+
+    def _are_alike(self, a: Box, b: Box) -> bool:
+        return max(abs(width(a) - width(b)), abs(height(a) - height(b))) <= 2 * self._slack
+
+    def _can_light_up(self, node: Node) -> bool:
+        clip, covers, _, veiled = self._layout.match(node)
+        in_sight = clip == node.box and not veiled and uncovered(clip, covers) == clip
+        return in_sight and bool(node.state & State.SENSITIVE) and not node.state & _ALREADY_LIT
+
+    def _test(self, box: Box) -> bool:
+        if clipped(box, whole(self._desktop.size)) != box or min(width(box), height(box)) < 8:
+            return False
+        return self._is_framed(box) or any(self._lights_up(box, wait) for wait in PATIENCE)
+
+    def _is_framed(self, box: Box) -> bool:
+        """Looks near each side for an edge that runs along it, and stops at the corners."""
+        around, depth = self._crop(self._still, grow(box, self._slack)), 2 * self._slack
+        grey = around.max(axis=2).astype(int)
+        for turned in (np.rot90(grey, turns) for turns in range(4)):
+            steps = np.abs(np.diff(turned[: depth + 1], axis=0)) >= LEAST_EDGE
+            along = steps[:, 2 * depth : -2 * depth]
+            if not along.size or not ((along.mean(axis=1) > 0.95) & ~steps[:, 0]).any():
+                return False
+        return True
+
+    def _lights_up(self, box: Box, seconds: float) -> bool:
+        lit = self._change(box, centre(box), seconds)
+        if not lit or clipped(lit, rounded(grow(box, self._slack))) != lit:
+            return False
+        if all(abs(a - b) <= self._slack for a, b in zip(lit, box, strict=True)):
+            return True
+        # Only a part lit up, as of a checkbox. The same must happen from both far corners.
+        inner = grow(box, -1.5 * self._slack)
+        return all(self._change(box, corner, seconds) == lit for corner in (inner[:2], inner[2:]))
+
+    def _change(self, box: Box, pointer: Point, seconds: float) -> Box | None:
+        """Returns the bounds of the pixels near the box that change with the pointer there."""
+        watched = clipped(grow(box, self._surround), whole(self._desktop.size))
+        before, (left, top, _, _) = self._crop(self._still, watched), rounded(watched)
+
+        def changed() -> Box | None:
+            now, before = (
+                self._crop(each, watched) for each in (self._desktop.pixels, self._still)
+            )
+            ys, xs = np.nonzero((now != before).any(axis=2))
+            if not len(xs):
+                return None
+            return rounded(
+                (left + xs.min(), top + ys.min(), left + xs.max() + 1, top + ys.max() + 1)
+            )
+
+        if not wait_until(lambda: not changed(), PATIENCE[-1], POLL_SECONDS):
+            return None
+        self._desktop.move(pointer)
+        lit = wait_until(changed, seconds, POLL_SECONDS)
+        if lit:
+            time.sleep(2 * POLL_SECONDS)  # it may have been half drawn
+            lit = changed()
+        self._desktop.move(self._rest)
+        return lit
+
+    def _crop(self, pixels: Pixels, box: Box) -> Pixels:
+        left, top, right, bottom = rounded(clipped(box, whole(self._desktop.size)))
+        return pixels[top:bottom, left:right]

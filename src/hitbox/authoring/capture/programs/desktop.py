@@ -1,0 +1,137 @@
+"""A desktop is a private X display with its own home, message bus and window manager."""
+
+import os
+import secrets
+import select
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hitbox.authoring.capture.programs import watchdog
+from hitbox.core.errors import UsageError
+from hitbox.core.geometry import Point, Size
+
+T = TypeVar("T")
+Pixels = NDArray[np.uint8]
+
+PACKAGES = {"Xvfb": "xvfb", "openbox": "openbox", "dbus-daemon": "dbus", "xdotool": "xdotool"}
+START_SECONDS = 30
+# These would lead a program to the user's own screen, settings or language.
+_OF_THE_SESSION = (
+    *("DISPLAY", "WAYLAND_", "XAUTH", "XDG_", "DBUS_", "AT_SPI", "NO_AT_BRIDGE", "SESSION_"),
+    *("GTK_", "GDK_", "QT_", "KDE_", "GNOME_", "DESKTOP_", "LANG", "LC_", "XMODIFIERS"),
+)
+_TOOLKITS = {
+    "GDK_BACKEND": "x11",
+    "GTK_MODULES": "gail:atk-bridge",
+    "QT_QPA_PLATFORM": "xcb",
+    "QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1",
+    "SAL_USE_VCLPLUGIN": "gtk3",  # LibreOffice has no tree without it
+}
+_STILL_GTK = "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n"
+_MAXIMISING = """<openbox_config xmlns="http://openbox.org/3.4/rc">
+<applications><application type="normal"><maximized>yes</maximized></application></applications>
+</openbox_config>"""
+
+
+class Desktop:
+    def __init__(self, folder: Path, size: Size) -> None:
+        self.folder, self.size, self.home = folder, size, folder / "home"
+        self.processes: list[subprocess.Popen[bytes]] = []
+        kept = {
+            key: each for key, each in os.environ.items() if not key.startswith(_OF_THE_SESSION)
+        }
+        self.env = kept | _TOOLKITS | {"LANG": "C.UTF-8", watchdog.MARK: str(folder)}
+        self.env |= {"HOME": str(self.home), "XDG_RUNTIME_DIR": str(folder), "TMPDIR": str(folder)}
+        self.env |= {"XAUTHORITY": str(folder / "Xauthority")}
+        self.env |= {"XDG_CONFIG_DIRS": f"{folder / 'config'}:/etc/xdg"}
+
+    def start_services(self) -> None:
+        self.home.mkdir()
+        for version in ("gtk-3.0", "gtk-4.0"):
+            (self.folder / "config" / version).mkdir(parents=True)
+            (self.folder / "config" / version / "settings.ini").write_text(_STILL_GTK)
+        Path(self.env["XAUTHORITY"]).write_bytes(_new_authority())
+        screen = ["-screen", "0", f"{self.size[0]}x{self.size[1]}x24", "-dpi", "96", "-nocursor"]
+        private = ["-auth", self.env["XAUTHORITY"], "-nolisten", "tcp", "-noreset"]
+        shared = ["-fbdir", str(self.folder), "-displayfd", "1"]
+        self.env["DISPLAY"] = ":" + self._first_line(["Xvfb", *screen, *private, *shared])
+        bus = ["--session", "--nofork", "--print-address", f"--address=unix:path={self.folder}/bus"]
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = self._first_line(["dbus-daemon", *bus])
+        (self.folder / "rc.xml").write_text(_MAXIMISING)
+        self._first_line(["openbox", f"--config-file={self.folder}/rc.xml", "--startup", "echo up"])
+        # Xvfb keeps its screen in a file, after a header, with four bytes to a pixel.
+        memory = np.memmap(self.folder / "Xvfb_screen0", np.uint8, "r")
+        width, height = self.size
+        self.pixels: Pixels = memory[-4 * width * height :].reshape(height, width, 4)[..., 2::-1]
+
+    def start(
+        self, command: Sequence[str], env: Mapping[str, str] = {}, **options: Any
+    ) -> subprocess.Popen[bytes]:
+        with (self.folder / "output").open("wb") as output:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output, **options}
+            process = subprocess.Popen(
+                command, env={**self.env, **env}, start_new_session=True, **streams
+            )
+        self.processes.append(process)
+        return process
+
+    @property
+    def last_words(self) -> str:
+        """Returns the last line that the latest process printed."""
+        lines = (self.folder / "output").read_bytes()[-500:].decode(errors="replace").splitlines()
+        return next(filter(None, map(str.strip, reversed(lines))), "it printed nothing")
+
+    def xdotool(self, *arguments: object, typed: str = "") -> str:
+        """Returns its complaint, if it has one."""
+        command = ["xdotool", *map(str, arguments)]
+        done = subprocess.run(command, env=self.env, input=typed, capture_output=True, text=True)
+        return done.stderr.strip()
+
+    def move(self, point: Point) -> None:
+        self.xdotool("mousemove", int(point[0]), int(point[1]))
+
+    def _first_line(self, command: list[str]) -> str:
+        output = self.start(command, stdout=subprocess.PIPE).stdout
+        assert output
+        ready = select.select([output], [], [], START_SECONDS)[0]
+        if not ready or not (line := output.readline().decode().strip()):
+            raise UsageError(f"{command[0]} does not start ({self.last_words}): install it again.")
+        return line
+
+
+@contextmanager
+def private_desktop(size: Size) -> Iterator[Desktop]:
+    desktop = Desktop(Path(tempfile.mkdtemp(prefix="hitbox-")), size)
+    command = [sys.executable, "-P", watchdog.__file__, str(desktop.folder)]
+    try:
+        with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
+            desktop.start_services()
+            yield desktop
+    finally:
+        for process in desktop.processes:
+            with process:  # closes its pipe, and collects its status
+                process.kill()
+
+
+def wait_until(found: Callable[[], T], seconds: float, pause: float) -> T:
+    """Returns the first result that is true, or the last one when the time is up."""
+    deadline = time.monotonic() + seconds
+    while not (result := found()) and time.monotonic() < deadline:
+        time.sleep(pause)
+    return result
+
+
+def _new_authority() -> bytes:
+    """Returns an Xauthority file with one cookie, for any address and any display number."""
+    fields = (b"", b"", b"MIT-MAGIC-COOKIE-1", secrets.token_bytes(16))
+    return b"\xff\xff" + b"".join(struct.pack(">H", len(each)) + each for each in fields)
