@@ -28,14 +28,13 @@ from hitbox.core.geometry import (
 )
 from hitbox.datasets.scene import CONTROLS
 
-SLACK = 3  # points by which what is drawn may differ from its box
+SLACK = 3  # points by which a frame may differ from its box
+GLOW = 2  # points more for what lights up, which may cast a shadow
 SURROUND = 12  # points round a box that are watched
 POLL_SECONDS = 0.02
-PATIENCE = (
-    0.35,
-    1.5,
-)  # seconds. The first ends before a tooltip shows; the second is for a busy machine
+PATIENCE = (0.35, 1.5)  # seconds: until a tooltip would show, and again for a busy machine
 LEAST_EDGE = 8  # of 255, between a frame and what lies beside it
+LEAST_INK = 70  # and between words and their ground
 _ALREADY_LIT = State.CHECKED | State.PRESSED | State.SELECTED
 
 
@@ -44,22 +43,32 @@ class Confirmer:
         self, desktop: Desktop, layout: Layout, still: Pixels, rest: Point, scale: float
     ) -> None:
         self._desktop, self._layout, self._still, self._rest = desktop, layout, still, rest
-        self._slack, self._surround = round(SLACK * scale), SURROUND * scale
+        self._slack, self._reach = round(SLACK * scale), round((SLACK + GLOW) * scale)
+        self._surround = SURROUND * scale
         self._controls = [node for node in layout.nodes() if role_of(node) in CONTROLS]
         self._is_drawn = cache(self._test)
 
     def __call__(self, box: Box) -> bool:
-        if control := next((each for each in self._controls if each.box == box), None):
-            return all(self._is_drawn(each.box) for each in (control, *self._ends(control)))
         nodes = [node for node in self._layout.root.descendants() if node.box == box]
-        return any(self._is_drawn(box) or self._is_label(node) for node in nodes)
+        control = next((node for node in nodes if node in self._controls), None)
+        if not control:
+            is_label = any(node.role == "label" for node in nodes)
+            return bool(nodes) and (self._holds_words(box) if is_label else self._is_drawn(box))
+        if (bar := control.parent) and bar.role == "menu bar":
+            # Its titles do not light up, but no shifted boxes would fit words of all these widths.
+            titles = [title.box for title in bar.children if title.name]
+            return len(titles) > 1 and all(self._holds_words(each, centred=True) for each in titles)
+        return all(self._is_drawn(each.box) for each in (control, *self._ends(control)))
 
-    def _is_label(self, node: Node) -> bool:
-        """Words cannot light up. They stand if their box holds ink and cuts through none."""
-        inside = self._crop(self._still, node.box)
-        rim = np.concatenate([inside[0], inside[-1]])
-        holds_ink = np.ptp(rim, axis=0).max() < LEAST_EDGE < np.ptp(inside)
-        return node.role == "label" and bool(holds_ink)
+    def _holds_words(self, box: Box, centred: bool = False) -> bool:
+        """Tells whether the box holds ink, and cuts through none at its top or bottom."""
+        grey = self._crop(self._still, box).max(axis=2, initial=0).astype(int)
+        ink = np.abs(grey - np.median(grey)) > LEAST_INK if grey.size else grey
+        if not ink.any() or ink[0].any() or ink[-1].any():
+            return False
+        columns, rows = (np.flatnonzero(ink.any(axis=axis)) for axis in (0, 1))
+        lean = max(abs(columns[0] + columns[-1] - ink.shape[1]), abs(rows[0] + rows[-1] - len(ink)))
+        return not centred or bool(lean <= 2 * self._slack)
 
     def _ends(self, control: Node) -> Iterator[Node]:
         """Yields the farthest control each way, in a run of its like, that can be tested."""
@@ -100,29 +109,23 @@ class Confirmer:
 
     def _lights_up(self, box: Box, seconds: float) -> bool:
         lit = self._change(box, centre(box), seconds)
-        if not lit or clipped(lit, rounded(grow(box, self._slack))) != lit:
+        if not lit or clipped(lit, rounded(grow(box, self._reach))) != lit:
             return False
-        if all(abs(a - b) <= self._slack for a, b in zip(lit, box, strict=True)):
+        if all(abs(a - b) <= self._reach for a, b in zip(lit, box, strict=True)):
             return True
         # Only a part lit up, as of a checkbox. The same must happen from both far corners.
-        inner = grow(box, -1.5 * self._slack)
+        inner = grow(box, -self._reach)
         return all(self._change(box, corner, seconds) == lit for corner in (inner[:2], inner[2:]))
 
     def _change(self, box: Box, pointer: Point, seconds: float) -> Box | None:
         """Returns the bounds of the pixels near the box that change with the pointer there."""
-        watched = clipped(grow(box, self._surround), whole(self._desktop.size))
-        before, (left, top, _, _) = self._crop(self._still, watched), rounded(watched)
+        watched = rounded(clipped(grow(box, self._surround), whole(self._desktop.size)))
+        before, now = (self._crop(each, watched) for each in (self._still, self._desktop.pixels))
 
-        def changed() -> Box | None:
-            now, before = (
-                self._crop(each, watched) for each in (self._desktop.pixels, self._still)
-            )
+        def changed() -> Box | None:  # `now` is a view of the live screen
             ys, xs = np.nonzero((now != before).any(axis=2))
-            if not len(xs):
-                return None
-            return rounded(
-                (left + xs.min(), top + ys.min(), left + xs.max() + 1, top + ys.max() + 1)
-            )
+            xs, ys = xs + watched[0], ys + watched[1]
+            return rounded((xs.min(), ys.min(), xs.max() + 1, ys.max() + 1)) if len(xs) else None
 
         if not wait_until(lambda: not changed(), PATIENCE[-1], POLL_SECONDS):
             return None

@@ -67,8 +67,8 @@ class Desktop:
         self.env["DISPLAY"] = ":" + self._first_line(["Xvfb", *screen, *private, *shared])
         bus = ["--session", "--nofork", "--print-address", f"--address=unix:path={self.folder}/bus"]
         self.env["DBUS_SESSION_BUS_ADDRESS"] = self._first_line(["dbus-daemon", *bus])
-        (self.folder / "rc.xml").write_text(_MAXIMISING)
-        self._first_line(["openbox", f"--config-file={self.folder}/rc.xml", "--startup", "echo up"])
+        (settings := self.folder / "rc.xml").write_text(_MAXIMISING)
+        self._first_line(["openbox", "--config-file", str(settings), "--startup", "echo up"])
         # Xvfb keeps its screen in a file, after a header, with four bytes to a pixel.
         memory = np.memmap(self.folder / "Xvfb_screen0", np.uint8, "r")
         width, height = self.size

@@ -1,5 +1,6 @@
 """Turns a program's tree into the elements of a scene, in pixels of the screenshot."""
 
+from hitbox.authoring.capture.programs.selectors import select
 from hitbox.authoring.capture.programs.tree import Node, State
 from hitbox.authoring.capture.shot import Match
 from hitbox.core.geometry import (
@@ -27,7 +28,7 @@ _ROLES: dict[Role, tuple[str, ...]] = {
     "panel": ("tool bar", "menu bar", "page tab list", "scroll pane", "list", "table", "tree"),
 }
 _ROLE_OF = {name: role for role, names in _ROLES.items() for name in names}
-_CLIPPING = ("scroll pane", "viewport", "list", "table", "tree", "tree table")
+_CLIPPING = ("scroll pane", "viewport", "list", "table", "tree", "tree table", "menu bar")
 LETTER_WIDTH = 5  # points; few interface fonts are narrower
 WIDEST_ICON = 1.7  # times its height, with an arrow beside it
 
@@ -52,6 +53,9 @@ class Layout:
         covers = tuple(self._layers[layer] for layer in above)
         is_icon = role_of(node) != "field" and not self._words(node)
         return Match(self._clip(node), covers, is_icon, not self._modal.isdisjoint(above))
+
+    def select(self, selector: str) -> list[Node]:
+        return select(self.root, selector, lambda node: self._clip(node) is not None)
 
     def nodes(self) -> list[Node]:
         """Lists what a scene holds. The parts of a control, such as its label, are left out."""

@@ -1,6 +1,7 @@
 """Finds the nodes of a program's tree with the part of Playwright's selectors that suits one."""
 
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from hitbox.core.errors import UsageError
@@ -50,7 +51,7 @@ def parse_selector(selector: str, where: str = "") -> list[Part]:
     return parts
 
 
-def select(root: "Node", selector: str) -> list["Node"]:
+def select(root: "Node", selector: str, is_shown: Callable[["Node"], bool]) -> list["Node"]:
     """Each part looks inside what the one before it found."""
     found = [root]
     for part in parse_selector(selector):
@@ -58,7 +59,7 @@ def select(root: "Node", selector: str) -> list["Node"]:
             found = found[part.nth :][:1] if part.nth >= -len(found) else []
         else:
             inside = (node for outer in found for node in outer.descendants() if part.fits(node))
-            found = _distinct(list(dict.fromkeys(inside)))
+            found = _distinct(list(filter(is_shown, inside)))
     return found
 
 

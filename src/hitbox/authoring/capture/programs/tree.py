@@ -12,7 +12,7 @@ from jeepney import DBusAddress, HeaderFields, Message, MessageType, Properties,
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 
 from hitbox.core.errors import UsageError
-from hitbox.core.geometry import Box
+from hitbox.core.geometry import Box, height, width
 
 Reference = tuple[str, str]  # a name on the bus, and a path
 MOST_CHILDREN = 600  # a sheet has a billion cells, so the children of such a node are not read
@@ -89,6 +89,20 @@ def read_tree(bus: DBusConnection) -> Node:
     return root
 
 
+def realign(root: Node) -> None:
+    """Moves a node of its parent's size onto the parent, with all that it holds.
+
+    LibreOffice nests its own widgets and GTK's, and only GTK's allow for the menu bar.
+    """
+    for node in root.descendants():
+        assert node.parent
+        own, outer = node.box, node.parent.box
+        fills = max(abs(width(own) - width(outer)), abs(height(own) - height(outer))) <= 2
+        if fills and node.children and own[0] == outer[0] and (down := outer[1] - own[1]):
+            for each in (node, *node.descendants()):
+                each.box = (each.box[0], each.box[1] + down, each.box[2], each.box[3] + down)
+
+
 def _read_nodes(
     bus: DBusConnection, found: dict[Reference, Node]
 ) -> Iterator[tuple[Node, Reference]]:
@@ -106,8 +120,10 @@ def _read_nodes(
         x, y, width, height = extents or (0, 0, 0, 0)
         name, description = (_plain(each[1] if each else "") for each in (name, description))
         node = Node(role or "", name, description, box=(x, y, x + width, y + height), state=state)
-        node.parent = found[reference]
-        node.parent.children.append(node)
+        node.parent = parent = found[reference]
+        parent.children.append(node)
+        if node.box == parent.box and not (name or description):  # GTK names a button's wrapper
+            node.name, node.description = parent.name, parent.description
         if role in ("text", "entry", "spin button"):
             fields[reference] = node
         if children and 0 < children[1] <= MOST_CHILDREN:

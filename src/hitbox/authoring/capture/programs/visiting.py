@@ -24,8 +24,7 @@ from hitbox.authoring.capture.programs.desktop import (
     wait_until,
 )
 from hitbox.authoring.capture.programs.elements import Layout
-from hitbox.authoring.capture.programs.selectors import select
-from hitbox.authoring.capture.programs.tree import Node, accessibility_bus, read_tree
+from hitbox.authoring.capture.programs.tree import Node, accessibility_bus, read_tree, realign
 from hitbox.authoring.capture.secrets import Secrets
 from hitbox.authoring.capture.shot import Shot
 from hitbox.core.errors import UsageError
@@ -117,6 +116,7 @@ class Program:
             root = read_tree(self.bus)
         except TimeoutError:
             return Node("desktop")
+        realign(root)
         # On a scaled screen, some toolkits report points and others pixels.
         if all(width(each.box) * self.scale <= self.desktop.size[0] + 1 for each in root.children):
             for node in root.descendants():
@@ -162,7 +162,7 @@ class Program:
         if secrets.mask(words) != words:
             raise UsageError(f"{self.where} shows a secret, which cannot be masked: hide it.")
         layout = Layout(root, self.desktop.size, self.scale)
-        matches = {each: list(map(layout.match, select(root, each))) for each in page.selectors}
+        matches = {each: list(map(layout.match, layout.select(each))) for each in page.selectors}
         confirmer = Confirmer(self.desktop, layout, pixels, self._rest, self.scale)
         return Shot(Image.fromarray(pixels), layout.elements(), self.scale, matches, confirmer)
 
@@ -173,7 +173,7 @@ class Program:
     def _find(self, selector: str, where: str) -> Node:
         def first() -> list[Node]:
             self._settled()
-            return [node for node in select(self.tree(), selector) if width(node.box) > 0]
+            return Layout(self.tree(), self.desktop.size, self.scale).select(selector)
 
         if not (found := wait_until(first, STEP_SECONDS, 0)):
             raise UsageError(f"{where}: nothing shown matches {selector!r}: correct the step.")
@@ -185,9 +185,8 @@ class Program:
         def is_still() -> bool:
             before = self.desktop.pixels[::2, ::2, 1].copy()
             time.sleep(PAUSE_SECONDS)
-            return (
-                4 * np.count_nonzero(before != self.desktop.pixels[::2, ::2, 1]) < RESTLESS_PIXELS
-            )
+            changed = np.count_nonzero(before != self.desktop.pixels[::2, ::2, 1])
+            return 4 * int(changed) < RESTLESS_PIXELS
 
         return wait_until(is_still, 10 * PAUSE_SECONDS, 0)
 
