@@ -116,7 +116,8 @@ def test_what_shows_through_a_backdrop_is_seen_but_not_asked_about(chromium, tmp
         capture(tmp_path, {"pages": [site.url]})
     items = load_dataset(str(tmp_path / "out")).items
     assert "Save" in labels(tmp_path)
-    assert ['"Later"' in item.instruction for item in items] == [True, True]
+    named = sorted(item.instruction.split('"')[1] for item in items)
+    assert named == ["Later", "Later", "Later", "Never", "Yes"]
 
 
 def test_odd_frames_and_text_do_not_stop_a_capture(chromium, tmp_path):
@@ -135,9 +136,9 @@ def test_odd_frames_and_text_do_not_stop_a_capture(chromium, tmp_path):
 
 def test_what_two_pages_share_is_asked_once(chromium, tmp_path):
     with Site({"/": TOOLBAR, "/help": f"{TOOLBAR}<p>Help</p>"}) as site:
-        finished = hitbox("capture", site.url, f"{site.url}/help", cwd=tmp_path)
-    assert "page-2.png: 0 items; 2 more would repeat" in finished.output
-    assert len(load_dataset(str(tmp_path / "captured")).items) == 2
+        finished = hitbox("capture", site.url, f"{site.url}/help", "--direct=2", cwd=tmp_path)
+    assert "page-2.png: 1 item; 2 more would repeat" in finished.output
+    assert len(load_dataset(str(tmp_path / "captured")).items) == 5
 
 
 def test_pages_without_a_pair_write_nothing(chromium, tmp_path):

@@ -20,6 +20,10 @@ def with_step(step):
     return f"pages: [{{url: '{URL}', steps: [{step}]}}]"
 
 
+def with_item(item):
+    return f"pages: [{{url: '{URL}', items: [{item}]}}]"
+
+
 @pytest.mark.parametrize(
     ("recipe", "message"),
     [
@@ -47,6 +51,16 @@ def with_step(step):
         (f"pages: [{{url: '{URL}', name: a}}, {{url: '{URL}', name: A}}]", "2 pages are named 'a'"),
         (f"pages: [{{url: '{URL}', primitives: [oclusion]}}]", "did you mean 'occlusion'?"),
         (f"pages: ['{URL}']\nviewport: [9000, 9000]\npixel_ratio: 2", "over 80,000,000 pixels"),
+        (with_item("{instruction: Save it}"), "item 1 needs a `target` selector or `absent: true`"),
+        (with_item("{target: a}"), "instruction"),
+        (with_item("{instruction: x, target: a, action: drag}"), "needs either `to` or `absent"),
+        (with_item("{instruction: x, target: a, to: b, action: Click}"), "go with `action: drag`"),
+        (with_item("{instruction: x, target: a, translates: gone}"), "no item has the id 'gone'"),
+        (with_item("&a {instruction: x, target: a, id: 1}, *a"), "2 items have the id '1'"),
+        (f"pages: [{{url: '{URL}', command: geany}}]", "either a `url` or a `command`"),
+        ("pages: [{command: geany}]\ndevice: Pixel 7", "`device` works on web pages alone"),
+        ("pages: [{command: geany, steps: [click: nth=x]}]", "no selector for a program"),
+        (f"pages: ['{URL}']\ncolor_scheme: black", "color_scheme"),
         (f"pages: ['{URL}']\npixel_ratio: .nan", "pixel_ratio"),
         (f"pages: ['{URL}']\nlogin: gone.json", "gone.json cannot be read"),
     ],

@@ -50,7 +50,7 @@ class Audit(NamedTuple):
         yield from _tally("Answers", self.answers, "item", "the one fair answer")
         if unchecked := total - len(self.answers):
             yield (
-                f"Answers: NOT CHECKED for {count(unchecked, 'item')} with no scene; "
+                f"Answers: NOT CHECKED for {count(unchecked, 'item')} with no scene or primitive; "
                 "look at them with --draw, or have them judged with `hitbox annotate`."
             )
         yield from _tally("Twins", self.pairs, "pair", "a change of relation and nothing else")
@@ -70,7 +70,7 @@ def audit(dataset: Dataset) -> Audit:
     answers = {
         item.id: check_item(item, scenes[item.screenshot])
         for item in items
-        if item.screenshot in scenes
+        if item.screenshot in scenes and item.primitive
     }
     pairs = {
         pair: check_twins(twins, scenes.get(twins[0].screenshot))

@@ -19,6 +19,7 @@ from hitbox.core.geometry import (
     Point,
     centre,
     clipped,
+    contains,
     grow,
     height,
     rounded,
@@ -45,7 +46,7 @@ class Confirmer:
         self._desktop, self._layout, self._still, self._rest = desktop, layout, still, rest
         self._slack, self._reach = round(SLACK * scale), round((SLACK + GLOW) * scale)
         self._surround = SURROUND * scale
-        self._controls = [node for node in layout.nodes() if role_of(node) in CONTROLS]
+        self._controls = [node for node in layout.root.descendants() if role_of(node) in CONTROLS]
         self._is_drawn = cache(self._test)
 
     def __call__(self, box: Box) -> bool:
@@ -58,7 +59,7 @@ class Confirmer:
             # Its titles do not light up, but no shifted boxes would fit words of all these widths.
             titles = [title.box for title in bar.children if title.name]
             return len(titles) > 1 and all(self._holds_words(each, centred=True) for each in titles)
-        return all(self._is_drawn(each.box) for each in (control, *self._ends(control)))
+        return self._is_drawn(box) and all(self._is_in_place(control, axis) for axis in (0, 1))
 
     def _holds_words(self, box: Box, centred: bool = False) -> bool:
         """Tells whether the box holds ink, and cuts through none at its top or bottom."""
@@ -70,18 +71,35 @@ class Confirmer:
         lean = max(abs(columns[0] + columns[-1] - ink.shape[1]), abs(rows[0] + rows[-1] - len(ink)))
         return not centred or bool(lean <= 2 * self._slack)
 
-    def _ends(self, control: Node) -> Iterator[Node]:
-        """Yields the farthest control each way, in a run of its like, that can be tested."""
-        like = [each for each in self._controls if self._are_alike(each.box, control.box)]
-        for axis, sign in ((0, -1), (0, 1), (1, -1), (1, 1)):
-            start, length = control.box[axis], control.box[axis + 2] - control.box[axis]
-            across = 1 - axis
-            line = (e for e in like if abs(e.box[across] - control.box[across]) <= self._slack)
-            end, reach = control, 0.0
-            for each in sorted(line, key=lambda each: sign * each.box[axis]):
-                if reach < (distance := sign * (each.box[axis] - start)) < reach + 2 * length:
-                    reach, end = distance, each if self._can_light_up(each) else end
-            yield end
+    def _is_in_place(self, control: Node, axis: int) -> bool:
+        """Tells whether the run of like controls along an axis ends where the tree says."""
+        runs = {sign: list(self._run(control, axis, sign)) for sign in (-1, 1)}
+        for sign, run in runs.items():
+            end = next(filter(self._can_light_up, reversed(run)), control)
+            if not self._is_drawn(end.box):
+                return False
+            # If the very last cannot be tested, a shift shows as a control beyond the other end.
+            if end is not run[-1] and self._has_stranger_beyond(runs[-sign][-1].box, axis, -sign):
+                return False
+        return True
+
+    def _run(self, control: Node, axis: int, sign: int) -> Iterator[Node]:
+        """Yields the control, and those of its size that follow it with no wide gap."""
+        box, across, reach = control.box, 1 - axis, 0.0
+        like = (each for each in self._controls if self._are_alike(each.box, box))
+        line = (each for each in like if abs(each.box[across] - box[across]) <= self._slack)
+        yield control
+        for each in sorted(line, key=lambda each: sign * each.box[axis]):
+            distance = sign * (each.box[axis] - box[axis])
+            if reach < distance < reach + 2 * (box[axis + 2] - box[axis]):
+                reach = distance
+                yield each
+
+    def _has_stranger_beyond(self, end: Box, axis: int, sign: int) -> bool:
+        across, down = (sign * width(end), 0.0) if axis == 0 else (0.0, sign * height(end))
+        beyond = (end[0] + across, end[1] + down, end[2] + across, end[3] + down)
+        is_known = any(contains(each.box, centre(beyond)) for each in self._controls)
+        return not is_known and self._is_drawn(beyond)
 
     def _are_alike(self, a: Box, b: Box) -> bool:
         return max(abs(width(a) - width(b)), abs(height(a) - height(b))) <= 2 * self._slack

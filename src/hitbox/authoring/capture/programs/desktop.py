@@ -77,7 +77,7 @@ class Desktop:
     def start(
         self, command: Sequence[str], env: Mapping[str, str] = {}, **options: Any
     ) -> subprocess.Popen[bytes]:
-        with (self.folder / "output").open("wb") as output:
+        with self._output(len(self.processes)).open("wb") as output:
             streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output, **options}
             process = subprocess.Popen(
                 command, env={**self.env, **env}, start_new_session=True, **streams
@@ -88,7 +88,8 @@ class Desktop:
     @property
     def last_words(self) -> str:
         """Returns the last line that the latest process printed."""
-        lines = (self.folder / "output").read_bytes()[-500:].decode(errors="replace").splitlines()
+        output = self._output(len(self.processes) - 1).read_bytes()[-500:]
+        lines = output.decode(errors="replace").splitlines()
         return next(filter(None, map(str.strip, reversed(lines))), "it printed nothing")
 
     def xdotool(self, *arguments: object, typed: str = "") -> str:
@@ -99,6 +100,9 @@ class Desktop:
 
     def move(self, point: Point) -> None:
         self.xdotool("mousemove", int(point[0]), int(point[1]))
+
+    def _output(self, number: int) -> Path:
+        return self.folder / f"output-{number}"
 
     def _first_line(self, command: list[str]) -> str:
         output = self.start(command, stdout=subprocess.PIPE).stdout

@@ -99,7 +99,7 @@ class Program:
 
     def await_window(self) -> None:
         self.desktop.move(self._rest)
-        if not wait_until(lambda: self.tree().children, WINDOW_SECONDS, PAUSE_SECONDS):
+        if not wait_until(lambda: self.tree().children, WINDOW_SECONDS, PAUSE_SECONDS / 2):
             raise UsageError(
                 f"{self.where} shows no window with an accessibility tree "
                 f"({self.desktop.last_words}): capture a GTK or Qt program."
