@@ -9,6 +9,7 @@ OLDEST_TESTS := \
 	tests/backends/test_served_requests.py::test_token_counts_as_servers_give_them \
 	tests/cards/test_prices.py::test_the_price_of_a_million_input_tokens \
 	tests/readers/test_hub.py::test_part_of_a_download_is_not_scored_offline \
+	tests/readers/test_xlsx.py::test_merged_cells_hold_for_each_of_their_rows \
 	tests/report/test_across_models.py::test_rho_is_scipys_or_withheld \
 	tests/report/test_across_models.py::test_a_model_effect_alone_is_the_log_odds_ratio \
 	tests/running/test_workers.py::test_a_dead_worker_is_replaced \

@@ -1,7 +1,8 @@
 """List the datasets that --dataset takes by name, or check one and say what it holds.
 
---dataset also takes a path: a folder of images with an items.jsonl or a CSV file, or a copy of
-a published dataset. A variant follows a colon, as in screenspot-pro:cn or PATH:pairs.
+--dataset also takes a path: a folder of images with an items.jsonl or a spreadsheet (CSV or
+xlsx), an export of Label Studio or labelme, or a copy of a published dataset.
+A variant follows a colon, as in screenspot-pro:cn or PATH:pairs.
 Commas part several datasets, and `standard` is the five that model releases report.
 
     hitbox datasets

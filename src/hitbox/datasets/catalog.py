@@ -135,7 +135,8 @@ def _load(path: Path, variants: list[str], need_images: bool, name: str | None =
     reader, records, unpacked = recognise(path)
     _check_variants(str(path), reader.variants, variants)
     file = records[0].file
-    folder = _folder_of(file, reader)
+    named = reader.file_per_image and path.is_dir()
+    folder = _folder_of(path if named else file.parent, reader)
     manifest, notes = read_manifest(folder, file, reader.obeys_manifest)
     given = ReaderInput(folder, records, manifest, variants, need_images, unpacked)
     drafts, root, suffix, reader_notes = reader.read(given)
@@ -157,11 +158,11 @@ def _load(path: Path, variants: list[str], need_images: bool, name: str | None =
     )
 
 
-def _folder_of(file: Path, reader: Reader) -> Path:
+def _folder_of(holder: Path, reader: Reader) -> Path:
     for parts in (Path(subfolder).parts for subfolder in reader.subfolders):
-        if file.parent.parts[-len(parts) :] == parts:
-            return file.parents[len(parts)]
-    return file.parent
+        if holder.parts[-len(parts) :] == parts:
+            return holder.parents[len(parts) - 1]
+    return holder
 
 
 def _check_variants(dataset: str, known: tuple[str, ...], variants: list[str]) -> None:

@@ -125,3 +125,4 @@ class Reader(msgspec.Struct, frozen=True):
     parsers: Mapping[str, Callable[[Path], Iterable[Record]]] = {}  # by the file's suffix
     obeys_manifest: bool = False  # whether dataset.json may give its box_format and scale
     accepts: Callable[[Record], bool] | None = None  # a test of the first record, beyond its keys
+    file_per_image: bool = False  # whether to take every JSON file at or below a named folder

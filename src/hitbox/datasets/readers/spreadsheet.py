@@ -135,17 +135,34 @@ def _find_header(text: str, file: Path) -> tuple[str, int, list[str]]:
     """Finds the row that names the instruction's column, and the delimiter that sets it apart."""
     head = text[:65536]
     for delimiter in _DELIMITERS:
-        rows = islice(_rows(head, delimiter, strict=False), _HEADER_WITHIN)
-        for number, cells in enumerate(rows, start=1):
-            names = [plain_key(cell) for cell in cells if cell]
-            if len(names) > 1 and set(names).intersection(_SYNONYMS["instruction"]):
-                if repeated := [name for name in set(names) if names.count(name) > 1]:
-                    raise UsageError(f"{file} has two columns named {repeated[0]!r}: rename one.")
-                return delimiter, number, cells
-    raise UnknownLayoutError(
-        f"{file} has no column named instruction: begin it with a header such as "
+        if found := header_among(_rows(head, delimiter, strict=False), file):
+            return delimiter, *found
+    raise no_header(file)
+
+
+def header_among(rows: Iterator[list[str]], file: Path) -> tuple[int, list[str]] | None:
+    """Returns the header's number and cells. Label Studio's export may have no instruction."""
+    for number, cells in enumerate(islice(rows, _HEADER_WITHIN), start=1):
+        names = [plain_key(cell) for cell in cells if cell]
+        if len(names) > 1 and set(names).intersection([*_SYNONYMS["instruction"], "lead_time"]):
+            if repeated := [name for name in set(names) if names.count(name) > 1]:
+                raise UsageError(f"{file} has two columns named {repeated[0]!r}: rename one.")
+            return number, cells
+    return None
+
+
+def no_header(file: Path, place: str = "") -> UnknownLayoutError:
+    return UnknownLayoutError(
+        f"{file} has no column named instruction{place}: begin it with a header such as "
         "screenshot,instruction,x,y,width,height."
     )
+
+
+def meaning_of(column: str) -> str | None:
+    """Returns the key that a column gives, or None for one that is not read."""
+    name = plain_key(column)
+    known = name if name in own.KEYS or name in _SYNONYMS else None
+    return next((key for key, names in _SYNONYMS.items() if name in names), known)
 
 
 READER = Reader(
