@@ -2,9 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from hitbox.core.errors import UsageError
 from hitbox.core.geometry import Point, Size, bounds, centre, contains
@@ -29,6 +30,10 @@ class Region(NamedTuple):
     label: str = ""
     annotation: int = 0  # regions with different numbers may be two people's answers
     facets: Mapping[str, Any] = {}
+
+
+def says_absent(words: Iterable[object]) -> bool:
+    return any(normalize("NFKC", str(word)).strip(" .").lower() == ABSENT for word in words)
 
 
 def polygon(corners: Sequence[Point]) -> Shape:

@@ -111,7 +111,7 @@ def _regions(
     stated = {key: lines for key, text in typed.items() if (lines := lines_of(text))}
     shared = texts_of(whole)
     absent = shared.pop(ABSENT, [])
-    if any(ABSENT in map(plain_key, each.value.choices) for each in whole):
+    if any(regions.says_absent(each.value.choices) for each in whole):
         absent += _instructions([shared, stated], where)
     if not (drawn or absent):
         return
@@ -122,7 +122,7 @@ def _regions(
         first = next(result for result in same if result.is_drawn)
         size = size_of(first)
         choices = (choice for result in same for choice in result.value.choices)
-        is_absent = ABSENT in map(plain_key, [*labels, *choices])
+        is_absent = regions.says_absent([*labels, *choices])
         shape, label = (NOTHING, "") if is_absent else (shape_of(first, place), " ".join(labels))
         for text in _instructions([texts_of(same), shared, stated], place):
             yield Region(place, screenshot, size, shape, text, label, facets=facets)
@@ -156,7 +156,7 @@ def _image(task: Task, results: list[Result], where: str) -> str:
     chosen = {paths.get(name) for name in shown} if len(paths) > 1 else {*paths.values()}
     if len(chosen) != 1 or not (path := chosen.pop()):
         raise UsageError(
-            f"{where} does not name one image file among its data ({', '.join(task.data)}): "
+            f"{where} does not name one image file among its data: "
             "give each task one screenshot, by a path or URL under the key image."
         )
     return path

@@ -14,7 +14,7 @@ from hitbox.datasets.readers import label_studio, spreadsheet, xlsx
 from hitbox.datasets.readers.label_studio import INSTRUCTION_KEYS, Task
 from hitbox.datasets.reading import Reader, ReaderInput, ReaderOutput, Record
 from hitbox.datasets.records import plain_key
-from hitbox.datasets.regions import ABSENT, LABELS
+from hitbox.datasets.regions import ABSENT, LABELS, says_absent
 
 _KEYS = ("annotation_id", "annotator", "lead_time")
 _TEXTS = (*INSTRUCTION_KEYS, "transcription")  # the last is from Label Studio's OCR template
@@ -57,7 +57,7 @@ def _results(fields: dict[str, Any], where: str, by_label: bool) -> list[dict[st
     for value in (value for values in drawn.values() for value in values):
         number = numbers.setdefault(repr([*map(value.get, _GEOMETRY)]), len(numbers) + 1)
         size = {key: value.get(key) for key in ("original_width", "original_height")}
-        results.append({"id": number, "type": "mask", "value": value, **size})
+        results.append({"id": number, "type": "region", "value": value, **size})
     texts = next((fields[key] for key in _TEXTS if key in fields), None)
     if drawn and not by_label and texts is not None:
         texts = _listed(texts)
@@ -69,14 +69,14 @@ def _results(fields: dict[str, Any], where: str, by_label: bool) -> list[dict[st
 
 def _absences(fields: dict[str, Any], where: str) -> list[dict[str, Any]]:
     """A choice and a line of text look alike here."""
-    answers = {key: _listed(value) for key, value in fields.items() if key not in _TEXTS}
-    words = {
-        key: [plain_key(each) for each in listed if isinstance(each, str)]
-        for key, listed in answers.items()
+    answers = {
+        key: _listed(value)
+        for key, value in fields.items()
+        if key not in _TEXTS and not _is_drawn(value)
     }
-    if {*words.get(ABSENT, ())} & {"yes", "no", "true", "false"}:
+    if any(str(each).lower() in ("yes", "no", "true", "false") for each in answers.get(ABSENT, ())):
         raise _unclear(where, f"whether {ABSENT!r} holds a choice or an instruction")
-    if any(ABSENT in each for each in words.values()):
+    if any(map(says_absent, answers.values())):
         return [{"id": ABSENT, "type": "choices", "value": {"choices": [ABSENT]}}]
     return [_text(ABSENT, ABSENT, text) for text in answers.get(ABSENT, ())]
 

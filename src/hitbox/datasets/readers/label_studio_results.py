@@ -87,7 +87,7 @@ def shape_of(result: Result, where: str) -> Shape:
             raise regions.no_target(where, "polygon that is not closed")
         return regions.polygon(value.points)
     if value.x is None or value.y is None:
-        raise regions.no_target(where, f"region of type {result.type}")
+        raise regions.no_target(where, "mask or a shape without its x and y")
     if value.radius_x is not None and value.radius_y is not None:
         offsets = regions.ellipse(value.radius_x, value.radius_y)
     elif value.width is None or value.height is None:

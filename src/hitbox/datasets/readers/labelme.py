@@ -18,7 +18,7 @@ from hitbox.datasets.packed import ImageCache
 from hitbox.datasets.paths import ConfinedFolder, file_name, portable
 from hitbox.datasets.reading import Reader, ReaderInput, ReaderOutput
 from hitbox.datasets.references import LocalImages
-from hitbox.datasets.regions import ABSENT, NOTHING, Region
+from hitbox.datasets.regions import NOTHING, Region
 
 _OUTLINES = ("polygon", "oriented_rectangle", "rotation", "quadrilateral")
 
@@ -57,7 +57,7 @@ def read(given: ReaderInput) -> ReaderOutput:
 def _region(where: str, shape: _Shape, page: _Page, screenshot: str) -> Region:
     size = (page.image_width, page.image_height) if page.image_width and page.image_height else None
     text, label = (shape.description or "").strip(), (shape.label or "").strip()
-    if label.lower() == ABSENT:
+    if regions.says_absent([label]):
         return Region(where, screenshot, size, NOTHING, text)
     return Region(where, screenshot, size, _outline(shape, where), text, label)
 
