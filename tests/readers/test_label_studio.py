@@ -139,6 +139,10 @@ def test_a_rotated_box_keeps_its_sides_in_pixels(folder, degrees):
         (drawn(shape={"rle": [1, 2]}), "no area to click in"),
         (drawn() + drawn(region="s"), "both answer 'Save'"),
         ([each | {"original_width": 400} for each in drawn()], "says 400x100"),
+        (
+            [*drawn(), *drawn("", "s"), result("t", "notes", "textarea", text=["blurred"])],
+            "region s has no instruction",
+        ),
         ([], "no finished labels"),
     ],
 )

@@ -28,6 +28,7 @@ class Region(NamedTuple):
     shape: Shape
     text: str
     label: str = ""
+    named: bool = False  # the text is called an instruction, so it is no remark
     annotation: int = 0  # regions with different numbers may be two people's answers
     facets: Mapping[str, Any] = {}
 
@@ -91,10 +92,12 @@ def drafts_of(
 
 
 def _instructed(regions: list[Region], by_label: bool) -> Iterator[Region]:
-    faults = []
+    faults, named = [], any(region.named for region in regions)
     for region in regions:
         if by_label and region.shape[0]:
             region = region._replace(text=region.label, label="")
+        elif named and region.shape[0] and not region.named:
+            region = region._replace(text="")
         if region.text:
             yield region
         else:

@@ -112,7 +112,7 @@ def _regions(
     shared = texts_of(whole)
     absent = shared.pop(ABSENT, [])
     if any(regions.says_absent(each.value.choices) for each in whole):
-        absent += _instructions([shared, stated], where)
+        absent += _instructions([shared, stated], where)[0]
     if not (drawn or absent):
         return
     screenshot = images.find(_image(task, results, where), where)
@@ -124,23 +124,24 @@ def _regions(
         choices = (choice for result in same for choice in result.value.choices)
         is_absent = regions.says_absent([*labels, *choices])
         shape, label = (NOTHING, "") if is_absent else (shape_of(first, place), " ".join(labels))
-        for text in _instructions([texts_of(same), shared, stated], place):
-            yield Region(place, screenshot, size, shape, text, label, facets=facets)
+        texts, named = _instructions([texts_of(same), shared, stated], place)
+        for text in texts:
+            yield Region(place, screenshot, size, shape, text, label, named, facets=facets)
     for text in dict.fromkeys(absent):
         yield Region(f"{where}, {ABSENT}", screenshot, None, NOTHING, text, facets=facets)
 
 
-def _instructions(sources: list[dict[str, list[str]]], where: str) -> list[str]:
-    """Takes the nearest text that is named as an instruction, or else the only nearest one."""
+def _instructions(sources: list[dict[str, list[str]]], where: str) -> tuple[list[str], bool]:
+    """Takes the nearest text named as an instruction (and says so), or else the only one."""
     for texts in sources:
         if key := next((key for key in INSTRUCTION_KEYS if key in texts), None):
-            return list(dict.fromkeys(texts[key]))
+            return list(dict.fromkeys(texts[key])), True
     texts = next(filter(None, sources), {"": [""]})
     if len(texts) > 1:
         raise UsageError(
             f"{where} has the texts {' and '.join(texts)}: name the right one instruction."
         )
-    return list(dict.fromkeys(*texts.values()))
+    return list(dict.fromkeys(*texts.values())), False
 
 
 def _image_paths(data: Mapping[str, Any]) -> dict[str, str]:
