@@ -2,5 +2,5 @@
 score is sound or withheld, what each check says, and the exit code. It needs no model.
 
 Other packages may use `analyse`, `curves`, `figures`, `frame_audit`, `gate`, `leaderboard`,
-`score_table`, `statistics`, `summary` and `wording`.
+`robustness`, `score_table`, `statistics`, `summary` and `wording`.
 """

@@ -15,6 +15,8 @@ from hitbox.analysis.figures import Choices, Usage
 from hitbox.analysis.gate.checks import all_pass, run_checks
 from hitbox.analysis.official import official_of
 from hitbox.analysis.reply_audit import NO_IMAGE
+from hitbox.analysis.robustness.flips import flips_of, languages_of
+from hitbox.analysis.robustness.sizes import size_curve
 from hitbox.analysis.statistics import slices
 from hitbox.analysis.statistics.misses import asymmetries, distances
 from hitbox.analysis.summary import Diagnosis, PartResult, RunVerdict, Summary
@@ -37,7 +39,7 @@ _REASONS_KEPT = 10
 def analyse(run: Run) -> tuple[Summary, Run]:
     """Returns the summary, and a copy of the run whose rows have their error types."""
     info, parts = run.info, scored_parts(run)
-    results = [_result(each) for each in parts]
+    results = [_result(each, parts) for each in parts]
     checks = list(run_checks(run, parts))
     answered, errors = sum(r.score.n for r in results), sum(r.score.errors for r in results)
     not_run = sum(result.score.not_run for result in results)
@@ -124,7 +126,7 @@ def _dataset_notes(dataset: str, sources: list[str], rows: list[Row]) -> Iterato
             yield f"{dataset} has over {slices.MOST_GROUPS} {facet!r} tags, so they get no table."
 
 
-def _result(scored: ScoredPart) -> PartResult:
+def _result(scored: ScoredPart, parts: list[ScoredPart]) -> PartResult:
     part, columns = scored.part, scored.columns
     traits = scored.run.info.traits(part.condition)
     groups = slices.groups_of(columns, tags=traits.purpose != "control")
@@ -137,6 +139,9 @@ def _result(scored: ScoredPart) -> PartResult:
         condition=part.condition,
         score=sliced[0].score,
         official=official_of(scored),
+        flips=flips_of(scored),
+        sizes=size_curve(scored, parts),
+        languages=list(languages_of(scored)),
         audit_failed=scored.trust.withheld == "frame audit failed",
         traits=traits,
         sources=sorted({row.source for row in columns.rows if row.source}),

@@ -4,6 +4,7 @@ from typing import Literal
 
 from hitbox.analysis import figures
 from hitbox.analysis.figures import Caveat, Difference, Figure, Score, Slice, Usage
+from hitbox.analysis.robustness.figures import Flips, Language, SizeCurve
 from hitbox.runs.run import PLAIN, Traits
 
 FORMAT = 2
@@ -20,6 +21,9 @@ class PartResult(Figure, frozen=True, kw_only=True):
     condition: str
     score: Score  # over all its items, each counted once
     official: figures.Official | None  # for a sound score on a benchmark, plain or with a search
+    flips: Flips | None = None  # of a neutral condition against `plain`, if both are sound
+    sizes: SizeCurve | None = None  # under a sound `plain`, in a run that also resizes
+    languages: list[Language] = []  # under a sound `plain`, where items have translations
     audit_failed: bool  # the replies are read in the wrong frame, so the score is withheld
     traits: Traits  # of the condition
     sources: list[str]  # with more than one, a slice that names no source pools them

@@ -52,7 +52,8 @@ class ScoredPart:
     def is_audited(self) -> bool:
         """Leaves out conditions that change the task, which may provoke odd replies on purpose."""
         info, condition = self.run.info, self.part.condition
-        return not self.plain or info.is_reported(condition) or condition == info.criteria.gate_on
+        same_task = info.is_reported(condition) or info.traits(condition).purpose == "neutral"
+        return not self.plain or same_task or condition == info.criteria.gate_on
 
     @property
     def faulty_replies(self) -> ReplyAudit | None:

@@ -102,12 +102,18 @@ def tags_of(**facets: str | Sequence[str] | None) -> tuple[str, ...]:
 
 
 def first_screenshots(items: Sequence[Item], limit: int | None) -> list[Item]:
-    """Returns the items of the first `limit` screenshots and their twins, in the order given."""
+    """Returns the items of the first `limit` screenshots, their twins and their translations.
+
+    A translation is kept only with its original, so that every item has the same chance.
+    """
     if limit is None:
         return list(items)
-    chosen = set(_stratified_order(items)[:limit])
-    pairs = {item.pair for item in items if item.pair and item.screenshot in chosen}
-    return [item for item in items if item.screenshot in chosen or item.pair in pairs]
+    originals = {item.id for item in items if not item.translates}
+    drawn = [item for item in items if item.translates not in originals]
+    chosen = set(_stratified_order(drawn)[:limit])
+    pairs = {item.pair for item in drawn if item.pair and item.screenshot in chosen}
+    kept = {item.id for item in drawn if item.screenshot in chosen or item.pair in pairs}
+    return [item for item in items if item.id in kept or item.translates in kept]
 
 
 def _stratified_order(items: Sequence[Item]) -> list[str]:

@@ -46,7 +46,8 @@ ARGUMENTS = {
     "condition": _many(
         "A,B",
         f"Also run under these: {', '.join(list(CONDITIONS.built_in)[1:])}. "
-        "Settings follow a colon, and a plus sign combines: blur+reground:crop=768.",
+        "Settings follow a colon, and a plus sign combines: blur+reground:crop=768. "
+        "A setting takes several values: scale:factor=0.25,0.5.",
     ),
     "controls": _flag(f"Short for --condition={','.join(CONTROLS)}."),
     "planner": _one("CARD", "The model that guides the seeker condition."),

@@ -8,7 +8,7 @@ from hitbox.analysis.summary import PartResult, Summary
 from hitbox.analysis.wording import describe
 from hitbox.core.text import count, printable
 from hitbox.reports import sentences
-from hitbox.reports.tables import Table
+from hitbox.reports.tables import Table, robustness
 from hitbox.reports.tables import results as tables
 
 _MOST_BYTES = 60_000  # GitHub refuses a comment of over 65,536 characters
@@ -79,6 +79,8 @@ def _figures(summary: Summary) -> Iterator[str]:
         yield from bullets(f"{label}: {text}" for label, text in sentences.details(result))
         yield from _tables([*tables.primitives(result), *tables.conditions(chapter)])
         yield from bullets(sentences.condition_notes(chapter))
+        yield from _tables(robustness.every_table(chapter))
+        yield from bullets(robustness.size_advice(result))
         yield from _tables(
             t for facet in tables.facets(result) for t in tables.by_facet(result, facet)
         )

@@ -73,7 +73,22 @@ def tracker_metrics(summary: Summary) -> dict[str, float]:
         for name, mean in _means(result):
             rates = {"accuracy": mean.accuracy, "low": mean.low, "high": mean.high}
             found |= {f"{prefix}{figure}/{name}": rate for figure, rate in rates.items()}
+        found |= {prefix + name: value for name, value in _robustness(result)}
     return found
+
+
+def _robustness(result: PartResult) -> Iterator[tuple[str, float]]:
+    paired = {f"/language:{each.language}": each.flips for each in result.languages}
+    for suffix, flips in {"": result.flips, **paired}.items():
+        if flips:
+            yield f"pairs{suffix}", float(flips.n)
+            for name in ("flipped", "lost", "gained", "change"):
+                estimate = getattr(flips, name)
+                yield f"{name}{suffix}", estimate.value
+                yield f"{name}_low{suffix}", estimate.low
+                yield f"{name}_high{suffix}", estimate.high
+    if result.sizes and result.sizes.shown:
+        yield "max_pixels", float(result.sizes.shown.max_pixels)
 
 
 def junit_properties(summary: Summary) -> dict[str, str]:

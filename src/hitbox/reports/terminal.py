@@ -10,7 +10,7 @@ from hitbox.analysis.summary import Check, PartResult, Summary
 from hitbox.analysis.wording import NAMES_SHOWN, describe
 from hitbox.core.text import printable
 from hitbox.reports import sentences
-from hitbox.reports.tables import Table
+from hitbox.reports.tables import Table, robustness
 from hitbox.reports.tables import results as tables
 from hitbox.reports.tables.leaderboard import every_table
 
@@ -78,7 +78,7 @@ def _chapter(chapter: sentences.Chapter, explained: set[str]) -> Iterator[str]:
     for other, _ in chapter.others:
         if other.traits.purpose == "search":  # as ScreenSpot-Pro prints its methods
             shown += (tables.under(other, table) for table in _group_table(other))
-    for table in (*shown, *tables.conditions(chapter)):
+    for table in (*shown, *tables.conditions(chapter), *robustness.every_table(chapter)):
         yield ""
         # A short title takes the place of the first column's name.
         if len(table.title) > _SHORT_TITLE:
@@ -86,7 +86,7 @@ def _chapter(chapter: sentences.Chapter, explained: set[str]) -> Iterator[str]:
         else:
             table = table._replace(header=[table.title, *table.header[1:]])
         yield from _table_lines(table, explained)
-    for note in sentences.condition_notes(chapter):
+    for note in (*robustness.size_advice(result), *sentences.condition_notes(chapter)):
         yield from _wrap(note, "", "  ")
 
 

@@ -12,7 +12,7 @@ from hitbox.core.errors import UsageError, unknown
 from hitbox.datasets.catalog import expand
 from hitbox.datasets.item import Dataset
 from hitbox.models.backends.base import Backend
-from hitbox.running.conditions import CONTROLS
+from hitbox.running.conditions import CONTROLS, split_names
 from hitbox.runs.run import PLAIN, Criteria, Run
 
 REPORTS_FOLDER = Path("reports")  # where a run goes without --report-dir
@@ -101,7 +101,7 @@ def parse_options(
     share = _match("shard", shard, r"(\d+)/(\d+)", "shard: write 1/4 to 4/4 for four")
     if share and not 1 <= int(share[1]) <= int(share[2]):
         raise UsageError(f"--shard={shard} is no shard: count from 1 to {share[2]}.")
-    typed = ["".join(name.lower().split()) for names in condition for name in names.split(",")]
+    typed = [name for names in condition for name in split_names(names)]
     criteria = parse_criteria(max_drop, min_accuracy, fail_on_miss, gate_on, max_invalid)
     conditions = dict.fromkeys([*(CONTROLS if controls else ()), *typed, criteria.gate_on])
     return Options(

@@ -23,12 +23,14 @@ PLAIN = "plain"  # the condition that changes nothing, and that the audits judge
 class Traits(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A condition declares what reports need to know of it, and the run stores that."""
 
-    # A control takes away what the task needs, an ablation one kind of cue. The others try to help.
-    purpose: Literal["aid", "search", "control", "ablation"] = "aid"
+    # A control takes away what the task needs, an ablation one kind of cue. A neutral change
+    # should not matter. The others try to help.
+    purpose: Literal["aid", "search", "control", "ablation", "neutral"] = "aid"
     label: str = ""  # what it does to the image, in two words
     shows: str = ""  # to follow "the model saw"
     hides_screen: bool = False
     asks_reasoning: bool = False
+    only_resizes: bool = False  # so it is a point on the curve of accuracy against size
 
 
 class Part(msgspec.Struct, frozen=True):

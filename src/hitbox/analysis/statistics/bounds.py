@@ -37,13 +37,25 @@ class FlipCounts(NamedTuple):
 
     @property
     def least_drop(self) -> float:
-        return -self._replace(lost=self.gained, gained=self.lost).most_drop
+        return -self._reversed().most_drop
 
     @property
     def most_drop(self) -> float:
+        return self._bound(CONFIDENCE)
+
+    @property
+    def change_interval(self) -> tuple[float, float]:
+        """Gives the two-sided interval of the change, where a gain is above zero."""
+        each_side = (1 + CONFIDENCE) / 2
+        return (-self._bound(each_side), self._reversed()._bound(each_side))
+
+    def _reversed(self) -> "FlipCounts":
+        return self._replace(lost=self.gained, gained=self.lost)
+
+    def _bound(self, confidence: float) -> float:
         if self.screenshots < 2:  # one says nothing of how screenshots differ
             return 1.0
-        quantile = float(stdtrit(self.screenshots - 1, CONFIDENCE))
+        quantile = float(stdtrit(self.screenshots - 1, confidence))
         low, high = (self.lost - self.gained) / self.items, 1.0
         for _ in range(_HALVINGS):
             drop = (low + high) / 2

@@ -99,10 +99,10 @@ def estimate_input_tokens(card: Card, sent_size: Size, prompt: Prompt) -> int:
     text = len(f"{prompt.text}{card.tools or ''}".encode()) / _BYTES_PER_TOKEN
     if prompt.turns and (tool := computer_tool(card.tools)):
         text += _TOOLSET_TOKENS if "toolset" in tool["type"] else _COMPUTER_TOKENS
-    return math.ceil(_image_tokens(card, sent_size) + text) + _TEMPLATE_TOKENS
+    return math.ceil(image_tokens(card, sent_size) + text) + _TEMPLATE_TOKENS
 
 
-def _image_tokens(card: Card, sent_size: Size) -> float:
+def image_tokens(card: Card, sent_size: Size) -> float:
     """Where the card's rule gives no count, an image is taken to cost what Qwen's would."""
     image = card.image_tokens or rule_of(card.resize).tokens(sent_size) or patches(sent_size, 28)
     return image * card.image_token_factor
@@ -113,7 +113,7 @@ def most_it_costs(card: Card, sent_size: Size, prompt: Prompt) -> float:
     first = estimate_input_tokens(card, sent_size, prompt)
     output = card.token_limit(prompt.max_tokens) or _UNLIMITED_TOKENS
     # Each turn sends all the earlier ones again, with the images that they asked for.
-    growth = output + math.ceil(MOST_IMAGES_IN_A_TURN * _image_tokens(card, sent_size))
+    growth = output + math.ceil(MOST_IMAGES_IN_A_TURN * image_tokens(card, sent_size))
     inputs = (first + turn * growth for turn in range(prompt.turns or 1))
     return sum(uncached_cost(card, tokens, output) for tokens in inputs)
 

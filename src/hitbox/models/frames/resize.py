@@ -21,6 +21,15 @@ class Rule(msgspec.Struct, frozen=True):
         """Returns what an image that fits costs, where the rule decides that."""
         return None
 
+    @property
+    def takes_cap(self) -> bool:
+        """Tells whether a card can add `max_pixels` to this rule."""
+        return False
+
+    def capped(self, size: Size, max_pixels: int) -> Size:
+        """Returns the size to give `fit`, so that it acts as it would under a further cap."""
+        return Resize(max_pixels=max_pixels).fit(size)
+
 
 class Resize(Rule, frozen=True, kw_only=True, omit_defaults=True):
     """A card spells out this rule. With no field set, it changes nothing."""
@@ -55,6 +64,16 @@ class Resize(Rule, frozen=True, kw_only=True, omit_defaults=True):
     def tokens(self, size: Size) -> int | None:
         # With these two factors, Qwen's and its fine-tunes', a cell of the grid is one token.
         return patches(size, self.factor) if self.factor in (28, 32) else None
+
+    @property
+    def takes_cap(self) -> bool:
+        return not (self.min_side or self.max_side or self.stretch)
+
+    def capped(self, size: Size, max_pixels: int) -> Size:
+        if not self.takes_cap:
+            return super().capped(size, max_pixels)
+        cap = max(min(max_pixels, self.max_pixels or max_pixels), self.min_pixels or 1)
+        return msgspec.structs.replace(self, max_pixels=cap).fit(size)
 
     def _on_grid(self, size: Size) -> Size:
         """Follows Qwen's rule, in their order of divisions, so that floats round as theirs do."""

@@ -10,6 +10,7 @@ from hitbox.core import images
 from hitbox.core.geometry import Region, Size, size_of, whole
 
 Paint = Callable[[Image.Image], Image.Image]
+Encoder = Callable[[Image.Image], images.Picture]
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class View:
     painting: str = ""  # names the `paints`
     paints: tuple[Paint, ...] = field(default=(), compare=False)
     shown_at: Size | None = None  # the region is stretched to this, before the card's own resize
+    encoder: Encoder | None = field(default=None, compare=False)  # `painting` names it too
 
     @classmethod
     def of(cls, file: Path | None, size: Size) -> "View":
@@ -42,6 +44,11 @@ class View:
         name = f"{self.painting}+{painting}" if self.paints else painting
         return replace(self, painting=name, paints=(*self.paints, paint))
 
+    def encoded(self, name: str, encoder: Encoder) -> "View":
+        """Has `encoder` write the image, after the last resize. `name` is as for `painted`."""
+        # A coat of no paint keeps the file's own bytes from being sent.
+        return replace(self.painted(name, lambda image: image), encoder=encoder)
+
     def render(self, data: bytes | None, size: Size) -> images.Picture:
         """Follows the recipe on the file's bytes, and resizes the result to `size`."""
         cropped = self.region != whole(self.canvas)
@@ -58,4 +65,4 @@ class View:
             image = image.crop(self.region)
         if size != image.size:
             image = image.resize(size, Image.Resampling.BICUBIC)
-        return images.encode(image)
+        return self.encoder(image) if self.encoder else images.encode(image)

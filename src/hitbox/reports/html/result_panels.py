@@ -6,6 +6,7 @@ from hitbox.analysis.figures import ERROR_TYPES, REFERENCE, Slice, Sound
 from hitbox.analysis.summary import PartResult
 from hitbox.analysis.wording import doubts, qualified
 from hitbox.reports.html.panels import Chart, Panel, Section, Series, accuracies, bare, clicks_link
+from hitbox.reports.html.robustness_panels import robustness_panels
 from hitbox.reports.sentences import Chapter, condition_notes
 from hitbox.reports.tables import results as tables
 from hitbox.runs.run import PLAIN
@@ -24,6 +25,7 @@ def result_section(chapter: Chapter) -> Section:
         *_primitives(result),
         *_landings(result),
         *_conditions(chapter),
+        *robustness_panels(chapter),
         *_twins(result),
         *_groups(result),
         *_target_sizes(result),

@@ -19,6 +19,9 @@ CONDITIONS = Registry[type[Condition]](
         "blank": f"{__name__}.controls:Blank",
         "shuffled": f"{__name__}.controls:Shuffled",
         "blur": f"{__name__}.controls:Blur",
+        "border": f"{__name__}.neutral:Border",
+        "scale": f"{__name__}.neutral:Scale",
+        "jpeg": f"{__name__}.neutral:Jpeg",
         "masked": f"{__name__}.ablations:Masked",
         "scrambled": f"{__name__}.ablations:Scrambled",
         "swapped": f"{__name__}.ablations:Swapped",
@@ -33,7 +36,9 @@ CONDITIONS = Registry[type[Condition]](
     },
 )
 _PLUS = re.compile(r"\+(?=[a-z_])")  # not the one in steer:layers=4+8
-_PURPOSES = ("control", "ablation", "search", "aid")  # a combination has the first of its parts'
+_LAST_NUMBER = re.compile(r"(?<==)\d[\d.e]*$")
+# A combination has the first of its parts' purposes.
+_PURPOSES = ("control", "ablation", "search", "aid", "neutral")
 
 
 class Combination:
@@ -50,12 +55,20 @@ class Combination:
         for kind, part in zip(self.kinds, self.parts, strict=True):
             if len(specs) > 1 and not part.combines:
                 raise UsageError(f"{kind} cannot be joined to another: part them by a comma.")
+            if part.reframes and any(other is not part for other in answering):
+                raise UsageError(
+                    f"{kind} and a search each choose the view in {name}: part them by a comma."
+                )
             if part.comes_first and part is not self.parts[0]:
                 raise UsageError(
                     f"{kind} draws parts of the screen afresh: put it first in {name}."
                 )
         self.answering = next(iter(answering), None)  # None: the answer is one reply, as read
         self.fitted = next(iter(fitted), None)
+        self.takes_drags = all(
+            part not in answering if part.takes_drags is None else part.takes_drags
+            for part in self.parts
+        )
         self.needs_planner = any(part.needs_planner for part in self.parts)
         # After another condition, a search's first look is no longer the `plain` call.
         first_look = 1 if len(specs) > 1 else 0
@@ -70,15 +83,28 @@ class Combination:
             shows=", and then ".join(each.shows for each in own if each.shows),
             hides_screen=next((each.hides_screen for each in own[::-1] if each.shows), False),
             asks_reasoning=any(each.asks_reasoning for each in own),
+            only_resizes=all(each.only_resizes for each in own),
         )
 
     def lacks(self, item: Item, dataset: Dataset) -> str | None:
+        if item.action == "drag" and not self.takes_drags:
+            return "a click in place of a drag"
         return next(filter(None, (part.lacks(item, dataset) for part in self.parts)), None)
 
     async def answer(self, trial: Trial) -> Answer:
         for part in self.parts:
             part.prepare(trial)
         return await (self.answering or self.parts[0]).answer(trial)
+
+
+def split_names(typed: str) -> list[str]:
+    """Splits at commas. A bare number is another value for the setting before it."""
+    names: list[str] = []
+    typed = re.sub(r"(?<=[=,])\.", "0.", "".join(typed.lower().split()))
+    for name in typed.split(","):
+        last = names and name[:1].isdigit() and _LAST_NUMBER.search(names[-1])
+        names.append(names[-1][: last.start()] + name if last else name)
+    return names
 
 
 def parse_condition(name: str) -> Condition:

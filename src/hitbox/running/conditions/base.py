@@ -134,6 +134,8 @@ class Condition(msgspec.Struct, frozen=True, kw_only=True):
     traits: ClassVar[Traits] = Traits()
     combines: ClassVar[bool] = True  # with others, as in `blur+zoom`
     comes_first: ClassVar[bool] = False  # it would undo what another had done to the image
+    reframes: ClassVar[bool] = False  # it changes the view's region or size, as a search does
+    takes_drags: ClassVar[bool | None] = None  # None: unless it overrides `answer`
     needs_planner: ClassVar[bool] = False
     needs_hidden_states: ClassVar[bool] = False  # and a run from --steer-from to `fit` on
 

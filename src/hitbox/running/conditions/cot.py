@@ -46,6 +46,10 @@ GENERAL_STEPS = (
     "Say what kind of element the instruction means, and in which part of the screen it belongs. "
     "List the elements there that might fit, and say what tells them apart. Choose one."
 )
+DRAG_STEPS = (
+    "Say what the instruction wants moved or selected, and where that is. Say where the drag must "
+    "start, and then where it must end."
+)
 
 
 class ChainOfThought(Condition, frozen=True):
@@ -56,6 +60,10 @@ class ChainOfThought(Condition, frozen=True):
     def prepare(self, trial: Trial) -> None:
         card = trial.card
         steps = STEPS.get(trial.item.primitive or "", GENERAL_STEPS)
+        if trial.item.action == "drag":
+            steps = DRAG_STEPS
+        if trial.dataset.offer_refusal:  # on every item alike, or the steps would give it away
+            steps += " If nothing on the screen fits, say so."
         guidance = (
             f"Reason in words before you answer. {steps} Write these steps out. "
             "Then end with your answer, on a line of its own, in the form asked for."

@@ -26,6 +26,7 @@ class Marks(Condition, frozen=True):
     """The score is an upper bound: the target is always among the marks."""
 
     traits: ClassVar[Traits] = Traits(shows="a copy with marks drawn on it")
+    takes_drags: ClassVar[bool] = False
 
     count: Annotated[int, Meta(ge=2, le=len(LETTERS))] = 2
 

@@ -32,6 +32,7 @@ class Steer(Condition, frozen=True):
     """Asks the plain question, with `strength` times a fitted vector added to each of `layers`."""
 
     needs_hidden_states: ClassVar[bool] = True
+    takes_drags: ClassVar[bool] = False  # the vectors are fitted on clicks
 
     layers: str | None = None  # counted from 0: 16, 12-19 or 4+8+12-14
     strength: float = 4.0
@@ -97,6 +98,7 @@ def _hits_and_misses(card: Card, source: Run) -> list[Row]:
         row
         for row in source.rows
         if (row.model, row.condition) == (model, PLAIN) and row.outcome in ("hit", "miss")
+        if not row.wants_drag
     ]
     outcomes = Counter(row.outcome for row in rows)
     if min(outcomes["hit"], outcomes["miss"]) < FEWEST:

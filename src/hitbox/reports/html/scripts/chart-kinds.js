@@ -164,7 +164,7 @@ const CHART_KINDS = {
       line: { color: seriesColour(index), width: 2 },
       marker: { symbol: seriesSymbol(index), size: 7 },
       error_y: errorBars(series.values, series.intervals, seriesColour(index)),
-      hovertemplate: "step %{x}: %{y}<extra></extra>",
+      hovertemplate: "%{x}: %{y}<extra></extra>",
     })),
     layout: {
       height: 300,

@@ -1,0 +1,1 @@
+"""Measures what should cost nothing: a neutral condition, a smaller image, another language."""
