@@ -90,6 +90,7 @@ def test_no_code_asks_for_a_backend_or_a_condition_by_name():
         for file, node in nodes(ast.Compare)
         for part in ast.walk(node)
         if isinstance(part, ast.Constant) and part.value in names
+        if (package_of(file), part.value) != ("datasets", "scale")  # a kind of unit there
     }
     assert comparing == {"runs/migrations.py"}  # format 1 stored nothing but their names
 

@@ -107,6 +107,10 @@ def test_no_size_is_chosen_below_one_that_did_worse(losses, shown, observed):
     assert msgspec.json.decode(msgspec.json.encode(summary), type=Summary) == summary
 
 
+def test_an_observed_size_has_the_bound_of_the_worst_above_it():
+    assert "it may be 3.0 points" in text_of(summary_of(scaled({0.75: 2, 0.5: 0}), resize=QWEN))
+
+
 def test_a_small_run_that_lost_nothing_shows_nothing():
     curve = summary_of(scaled({0.5: 0}, ITEMS[:80]), resize=QWEN).results[0].sizes
     assert (curve.shown, curve.observed.point.standing) == (None, "observed")

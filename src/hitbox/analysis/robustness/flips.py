@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hitbox.analysis.robustness.figures import Estimate, Flips, Language
 from hitbox.analysis.statistics.columns import codes
-from hitbox.analysis.statistics.intervals import Flags, interval
+from hitbox.analysis.statistics.intervals import Flags, interval, wilson
 from hitbox.analysis.statistics.paired import Paired
 from hitbox.analysis.statistics.slices import all_rows
 from hitbox.analysis.trust import ScoredPart
@@ -58,7 +58,10 @@ def _flips(paired: Paired, scored: ScoredPart, unchanged: int = 0) -> Flips | No
         return None
 
     def share(flags: Flags) -> Estimate:
-        return Estimate(float(flags.mean()), *interval(flags, paired.screenshot))
+        # Flips are often rare, and a bootstrap of a rare event is too narrow by itself.
+        rate = float(flags.mean())
+        ends = (*interval(flags, paired.screenshot), *wilson(rate, len(flags)))
+        return Estimate(rate, min(ends), max(ends))
 
     everything = all_rows(paired.after)
     test = paired.difference(everything)

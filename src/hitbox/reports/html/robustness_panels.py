@@ -4,36 +4,21 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hitbox.analysis.robustness.figures import Estimate
 from hitbox.analysis.summary import PartResult
 from hitbox.analysis.wording import doubts, qualified
-from hitbox.reports.html.panels import Chart, Panel, Series, accuracies, clicks_link
+from hitbox.reports.html.panels import Chart, Panel, Series, accuracies, bare, clicks_link
 from hitbox.reports.sentences import Chapter
 from hitbox.reports.tables import robustness as tables
 
 
 def robustness_panels(chapter: Chapter) -> list[Panel]:
-    return [*_flips(chapter), *_sizes(chapter.lead), *_languages(chapter.lead)]
+    result = chapter.lead
+    links = {each.condition: _link(result, each.condition) for each in chapter.results}
+    return [*bare(tables.flips(chapter), links), *_sizes(result), *_languages(result)]
 
 
 def _link(result: PartResult, condition: str, **filters: str) -> str:
     return clicks_link(model=result.model, dataset=result.dataset, condition=condition, **filters)
-
-
-def _series(name: str, estimates: list[Estimate]) -> Series:
-    return Series(name, [e.value for e in estimates], [(e.low, e.high) for e in estimates])
-
-
-def _flips(chapter: Chapter) -> Iterator[Panel]:
-    if found := {each.condition: each.flips for each in chapter.results if each.flips}:
-        series = [
-            _series("lost", [each.lost for each in found.values()]),
-            _series("gained", [each.gained for each in found.values()]),
-        ]
-        axis = qualified("share of items, with its 95% interval", chapter.doubts)
-        links = {name: _link(chapter.lead, name) for name in found}
-        chart = Chart("dots", [*found], series, axis, reference=0)
-        yield Panel("Items that flip", tables.flips(chapter), chart, links=links, wide=True)
 
 
 def _sizes(result: PartResult) -> Iterator[Panel]:
@@ -55,7 +40,9 @@ def _languages(result: PartResult) -> Iterator[Panel]:
     if shown := tables.languages(result):
         changes = {each.language: each.flips.change for each in result.languages if each.flips}
         axis = qualified("change from the originals, with its 95% interval", doubts(result.score))
-        chart = Chart("dots", [*changes], [_series("", [*changes.values()])], axis, reference=0)
+        intervals = [(each.low, each.high) for each in changes.values()]
+        series = Series("", [each.value for each in changes.values()], intervals)
+        chart = Chart("dots", [*changes], [series], axis, reference=0)
         links = {name: _link(result, result.condition, tag=f"language:{name}") for name in changes}
         title = "The cost of each language"
         yield Panel(title, shown, chart if changes else None, links=links, wide=True)

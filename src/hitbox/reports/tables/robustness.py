@@ -1,7 +1,7 @@
 """These tables show what should cost nothing: neutral conditions, sizes and languages."""
 
-import math
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from hitbox.analysis.robustness.figures import Estimate, Flips, SizeChoice, SizeCurve
 from hitbox.analysis.summary import PartResult
@@ -104,15 +104,17 @@ def _advice(curve: SizeCurve) -> Iterator[str]:
         )
     else:
         yield "No smaller size is shown to cost less than two points."
-    least = shown.point.pixels if shown else math.inf
-    if below := [p.condition for p in curve.points if p.standing == "shown" and p.pixels < least]:
-        yield f"{some_of(below)} passed, but a larger size did not, so that may be luck."
     if seen := curve.observed:
+        on_the_way = curve.points[: curve.points.index(seen.point) + 1]
+        most = max(each.most_drop for each in on_the_way if each.standing != "not smaller")
         yield (
             f"Down to {_size(seen)}, the cost was under two points here, but that is only "
-            f"observed: it may be {points(seen.point.most_drop)}. Run more items with "
+            f"observed: it may be {points(most)}. Run more items with "
             f"--condition=scale:max_pixels={seen.max_pixels} before you rely on it."
         )
+    below = dropwhile(lambda each: each.standing != "costs more", curve.points)
+    if any(each.standing != "costs more" for each in below):
+        yield "No size is chosen below one that costs more, however well it did."
 
 
 def _size(choice: SizeChoice) -> str:
@@ -126,7 +128,7 @@ def _setting(choice: SizeChoice, curve: SizeCurve) -> str:
     if not curve.card_takes_cap:
         how = f"The card's resize rule has no max_pixels: shrink screenshots to {cap:,} pixels."
     if choice.exact:
-        return how
+        return f"{how} That sends the same images."
     return (
         f"{how} That sends some screenshots larger than were tested: "
         f"--condition=scale:max_pixels={cap} tests it exactly."

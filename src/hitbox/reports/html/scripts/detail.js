@@ -32,11 +32,12 @@ function cropsOf(item, answers) {
   const calls = answers[0].trace ?? answers;
   const crops = Map.groupBy(calls.keys(), (index) => `${calls[index].region ?? wholeOf(item)}`);
   crops.delete(`${wholeOf(item)}`);
-  return [...crops.values()].map((indexes) => ({
+  const shapes = [...crops.values()].map((indexes) => ({
     kind: "crop",
     box: calls[indexes[0]].region,
     label: `call ${indexes.map((index) => index + 1).join(", ")}`,
   }));
+  return shapes.filter(({ box }) => box[0] >= 0); // a border lies beyond the screenshot
 }
 
 function shapesOf(item, answers) {
