@@ -62,7 +62,7 @@ class ChainOfThought(Condition, frozen=True):
         steps = STEPS.get(trial.item.primitive or "", GENERAL_STEPS)
         if trial.item.action == "drag":
             steps = DRAG_STEPS
-        if trial.dataset.offer_refusal:  # on every item alike, or the steps would give it away
+        if trial.dataset.offer_refusal and card.can_refuse:  # whether or not the target is absent
             steps += " If nothing on the screen fits, say so."
         guidance = (
             f"Reason in words before you answer. {steps} Write these steps out. "
