@@ -40,6 +40,7 @@ VALUES = st.one_of(
 )
 OWN = SAVE | dict.fromkeys(["size", "polygon", "scale", "tags", "group", "primitive", "anchor"])
 OWN |= {"image_size": None, "width": 200, "height": 100}
+OWN |= dict.fromkeys(["to", "waypoints", "banned"])
 PRO = pro_annotation(img_filename="a.png", pred=[20, 30], raw_response="(20, 30)")
 
 

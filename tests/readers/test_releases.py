@@ -30,6 +30,7 @@ TAGS = {
     "webclick": "group:calendars",
     "groundui": "platform:web group:omniact",
     "venusbench-gd": "group:reasoning platform:web",
+    "cuactspot": "group:canvas",
 }
 
 

@@ -1,5 +1,8 @@
 """A made-up item or two in the files of each published dataset, as its owner lays them out."""
 
+from pathlib import PurePosixPath
+
+from hitbox.datasets.catalog import published_datasets
 from support.layouts import osworld, parquet, png, pro_annotation, zipped
 
 BOX, FRACTIONS = [10, 20, 50, 40], [0.05, 0.2, 0.25, 0.4]
@@ -41,6 +44,20 @@ WEBCLICK = {"instruction": "Save", "bbox": FRACTIONS, "bucket": "calendars"}
 SCREENSPOT = {"img_filename": "a.png", "instruction": "Save", "bbox": [10, 20, 40, 20]}
 UI_VISION = {"image_path": "element_grounding/a.png", "image_size": [200, 100], "bbox": BOX}
 OSWORLD = [osworld(0, "bbox", [10, 20, 40, 20]), osworld(1, "refusal", [0] * 4, "Fly")]
+
+
+def actspot(name, ranks=("1",), task="Save"):
+    corners = [[10, 20], [50, 20], [50, 40], [10, 40]]
+    polygons = [{"type": "Target", "points": corners, "rank": rank} for rank in ranks]
+    return {"image_id": name, "task": "保存", "task_en": task, "polygons": polygons}
+
+
+def _actspot_files():
+    image = png()
+    return {
+        path: image if path.endswith(".png") else actspot(PurePosixPath(path).stem)
+        for path in published_datasets()[0]["cuactspot"].annotations
+    }
 
 
 def releases():
@@ -103,6 +120,7 @@ def releases():
             "agent-studio/GroundUI-1K",
             {"data/train-0.parquet": parquet([GROUNDUI | EMBEDDED | {"image_path": "a.png"}])},
         ),
+        "cuactspot": ("microsoft/Phi-Ground", _actspot_files()),
         "venusbench-gd": (
             "inclusionAI/VenusBench-GD",
             {

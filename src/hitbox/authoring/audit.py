@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from hitbox.authoring.blind import blind_hits
-from hitbox.authoring.checking import check_item, check_twins
+from hitbox.authoring.checking import check_item, check_twins, is_relational
 from hitbox.core.text import count
 from hitbox.datasets.item import Dataset, Item
 
@@ -49,16 +49,25 @@ class Audit(NamedTuple):
         yield f"{dataset.name}: {count(total, 'item')} on {screens}"
         yield from _tally("Answers", self.answers, "item", "the one fair answer")
         if unchecked := total - len(self.answers):
+            relational = all(is_relational(i) for i in dataset.items if i.screenshot in dataset.scenes)
             yield (
-                f"Answers: NOT CHECKED for {count(unchecked, 'item')} with no scene; "
+                f"Answers: NOT CHECKED for {count(unchecked, 'item')} with no scene"
+                f"{'' if relational else ' or no relation that the checker knows'}; "
                 "look at them with --draw, or have them judged with `hitbox annotate`."
             )
-        yield from _tally("Twins", self.pairs, "pair", "a change of relation and nothing else")
+        strict = all(is_relational(item) for item in dataset.items if item.pair)
+        claim = "a change of relation and nothing else" if strict else "two different answers"
+        yield from _tally("Twins", self.pairs, "pair", claim)
         if not self.pairs:
             yield "Twins: NOT CHECKED, since no item has a `pair`."
         if self.blind:
             yield "Blind clicker (one fixed point for each relation, never seeing the screen):"
         yield from map(_blind_line, self.blind)
+        if absent := sum(item.target is None for item in dataset.items):
+            yield (
+                f"Nothing fits {count(absent, 'item')}, which the blind clicker leaves out: "
+                f"always refusing scores {absent / total:.1%}."
+            )
         if not self.passed:
             yield "FAULTY: mend or drop these items before you trust a score on them."
         else:
@@ -70,7 +79,7 @@ def audit(dataset: Dataset) -> Audit:
     answers = {
         item.id: check_item(item, scenes[item.screenshot])
         for item in items
-        if item.screenshot in scenes
+        if item.screenshot in scenes and is_relational(item)
     }
     pairs = {
         pair: check_twins(twins, scenes.get(twins[0].screenshot))

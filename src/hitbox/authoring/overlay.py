@@ -1,7 +1,9 @@
 """Draws items on their screenshots, for a person to check."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain, pairwise
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
@@ -9,15 +11,15 @@ from PIL import Image, ImageDraw, ImageOps
 from hitbox.authoring.audit import grouped
 from hitbox.authoring.drawing.fonts import load_font
 from hitbox.core import images
-from hitbox.core.geometry import Box, grow
+from hitbox.core.geometry import Box, Point, bounds, centre, grow
 from hitbox.core.text import printable
-from hitbox.datasets.item import Dataset, Item
+from hitbox.datasets.item import Dataset, Item, ends_of
 
 COLOURS = ("#e6194b", "#008a3e", "#2457e6", "#d96500", "#911eb4", "#00858f", "#d412b8", "#7a5c00")
 
 
 def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
-    """Boxes and numbers the targets, boxes the anchors thinly, and lists the instructions."""
+    """Boxes and numbers the targets, draws drags as arrows, and lists the instructions."""
     size = max(14, screenshot.width // 150)
     font, line = load_font("Inter", size, 600), round(size * 1.4)
     sheet = ImageOps.expand(screenshot, (0, 0, 0, line * (len(items) + 1)), "white")
@@ -29,16 +31,43 @@ def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
         if item.anchor:
             draw.rectangle(grow(item.anchor, 1), outline=colour)
         if item.target:
-            draw.rectangle(grow(item.target, 2), outline=colour, width=size // 5)
+            _draw_action(draw, item, colour, size)
             corner = (item.target[0], max(item.target[1] - size, 0))
             # Items that share a target share its tag, or the last would hide the others'.
             numbers[item.target].append(str(number))
             tag = ", ".join(numbers[item.target])
             draw.rectangle(grow(draw.textbbox(corner, tag, font, "lt"), 2), colour)
             draw.text(corner, tag, "white", font, "lt")
-        caption = printable(f"{number}.  {item.instruction}   [{item.id}]")
+        absent = "" if item.target else ": nothing fits"
+        caption = printable(f"{number}.  {item.instruction}   [{item.id}{absent}]")
         draw.text((size, screenshot.height + line * number), caption, colour, font, "lm")
     return sheet
+
+
+def _draw_action(draw: ImageDraw.ImageDraw, item: Item, colour: str, size: int) -> None:
+    """A drag that may go either way has two heads, and a banned region is crossed out."""
+    for region in item.banned:
+        left, top, right, bottom = bounds(region)
+        draw.polygon(region, outline=colour)
+        draw.line((left, top, right, bottom), colour)
+        draw.line((left, bottom, right, top), colour)
+    for region in chain(*item.waypoints):
+        draw.line([*region, region[0]], colour, size // 5)
+    for box in () if item.waypoints else ends_of(item):
+        draw.rectangle(grow(box, 2), outline=colour, width=size // 5)
+    stops = [bounds(waypoint[0]) for waypoint in item.waypoints] or ends_of(item)
+    for start, end in pairwise(map(centre, stops)):
+        draw.line((start, end), colour, size // 7)
+        draw.polygon(_head(start, end, size), colour)
+        if not item.ordered:
+            draw.polygon(_head(end, start, size), colour)
+
+
+def _head(start: Point, end: Point, size: int) -> list[Point]:
+    back = math.atan2(start[1] - end[1], start[0] - end[0])
+    length = min(size, math.dist(start, end) / 3)
+    barbs = (back - 0.4, back + 0.4)
+    return [end, *((end[0] + length * math.cos(a), end[1] + length * math.sin(a)) for a in barbs)]
 
 
 def write_sheets(dataset: Dataset, folder: Path) -> None:

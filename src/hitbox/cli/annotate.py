@@ -44,4 +44,6 @@ def main(args: argparse.Namespace) -> int:
     args.out.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(args.out, page)
     print(printable(f"Wrote {args.out} with {count(len(items), 'item')}: open it in a browser."))
+    if drags := sum(item.action == "drag" for item in dataset.items):
+        print(f"The page leaves out {count(drags, 'drag')}: see `hitbox audit --draw` for those.")
     return 0

@@ -1,8 +1,9 @@
 """Check that a dataset's items are sound. Exit 1 if they are not.
 
 A checker works out each answer from the scene and the instruction's words. Twins must differ
-in the relation alone. A clicker that never sees the screen may score at most 5% overall, and
-10% on a primitive. What cannot be checked, for want of scenes or pairs, is named.
+in the relation alone or, if they are no clicks on a primitive, have different answers. A clicker
+that never sees the screen may score at most 5% overall, and 10% on a primitive.
+What cannot be checked, for want of scenes or pairs, is named.
 
     hitbox audit primitives
     hitbox audit my-dataset --draw=sheets

@@ -15,9 +15,12 @@ Boxes are in pixels of the image. A CSV file, saved as UTF-8 beside the images, 
 In an items.jsonl, the box is left, top, right, bottom:
 
     {"screenshot": "login.png", "instruction": "Click Sign in", "target": [412, 530, 592, 574]}
+
+For a drag, add "action": "drag" and "to", the box that it ends in (in CSV, to_x, to_y and so on).
 """
 
 import argparse
+from collections import Counter
 
 from hitbox.core.text import count, printable
 from hitbox.datasets.catalog import (
@@ -68,4 +71,18 @@ def _listing() -> list[str]:
 def _contents(dataset: Dataset) -> list[str]:
     name = " ".join(filter(None, [dataset.name, dataset.version]))
     holds = f"{count(len(dataset.items), 'item')} on {count(len(dataset.sizes), 'screenshot')}"
-    return [f"{name}: {holds}, with no fault found.", *dataset.notes]
+    return [f"{name}: {holds}, with no fault found.", *_kinds(dataset), *dataset.notes]
+
+
+def _kinds(dataset: Dataset) -> list[str]:
+    """Says what the items ask for, unless all are clicks."""
+    kinds = Counter(item.action if item.target else "refusal" for item in dataset.items)
+    if kinds.keys() == {"click"} and not dataset.offer_refusal:
+        return []
+    parts = [count(kinds[kind], kind) for kind in ("click", "drag", "refusal") if kinds[kind]]
+    lines = [f"The right answers are {', '.join(parts)}."]
+    if dataset.offer_refusal:
+        lines.append("Every prompt says how to answer that nothing fits.")
+    elif kinds["refusal"]:
+        lines.append('To offer the refusal in every prompt, put "offer_refusal": true in dataset.json.')
+    return lines

@@ -111,6 +111,10 @@ class Target(NamedTuple):
 
     def holds(self, point: Point) -> bool:
         """Tells whether a click may land, or a drag start, at the point."""
+        if self.banned and _reaches(point, self.banned):
+            return False
+        if self.waypoints:
+            return _reaches(point, self.waypoints[0])
         if self.polygon:
             return polygon_contains(self.polygon, point)
         return self.box is not None and contains(self.box, point)
@@ -140,8 +144,9 @@ def judge(target: Target, answer: Answer) -> tuple[Outcome, str | None]:
 def _fault(target: Target, path: Sequence[Point]) -> str | None:
     if target.box is None:
         return "but nothing on the screen fits"
-    if any(_reaches(point, target.banned) for point in path):
-        return "in a banned region"
+    if banned := [index for index, point in enumerate(path) if _reaches(point, target.banned)]:
+        which = f"and {_name(banned[0], len(path))} is " if len(path) > 1 else ""
+        return f"{which}in a banned region"
     if target.waypoints:
         return _waypoint_fault(target, path)
     if target.to:
@@ -174,22 +179,34 @@ def _drag_fault(target: Target, box: Box, to: Box, path: Sequence[Point]) -> str
     readings = [forwards] if target.ordered else [forwards, backwards]
     nearest = min(readings, key=lambda reading: sum(filter(None, reading)))
     ends = zip(("start", "end"), nearest, strict=True)
-    return " ".join(f"and the {end} is {gap:.0f} px off" for end, gap in ends if gap is not None)
+    off = (f"and the {end} is {max(gap, 1):.0f} px off" for end, gap in ends if gap is not None)
+    return " ".join(off)
 
 
 def _waypoint_fault(target: Target, path: Sequence[Point]) -> str | None:
     """Follows CUActSpot's rule, by which further points cost nothing."""
     total = len(target.waypoints)
-    for number, waypoint in enumerate(target.waypoints, start=1):
-        points = path[number - 1 : number] if target.ordered else path
-        if not any(_reaches(point, waypoint) for point in points):
-            if total == 1:
-                return "outside the target"
-            if not points:
-                return f"but the item asks for {total} points"
-            name = {1: "start", total: "end"}.get(number, f"point {number} of {total}")
-            return f"and the {name} is wrong" if target.ordered else f"and missed place {number}"
-    return None
+    missed = [
+        index
+        for index, waypoint in enumerate(target.waypoints)
+        for points in [path[index : index + 1] if target.ordered else path]
+        if not any(_reaches(point, waypoint) for point in points)
+    ]
+    if not missed:
+        return None
+    if total == 1:
+        return "outside the target"
+    if len(path) < total:
+        return f"but the item asks for {'a drag' if total == 2 else f'{total} points'}"
+    if not target.ordered:
+        return f"and missed {len(missed)} of the {total} places"
+    if all(map(_reaches, reversed(path), target.waypoints)):
+        return "the wrong way round"
+    return " ".join(f"and {_name(index, total)} is wrong" for index in missed[:2])
+
+
+def _name(index: int, total: int) -> str:
+    return {0: "the start", total - 1: "the end"}.get(index, f"point {index + 1} of {total}")
 
 
 def _reaches(point: Point, outlines: Sequence[Outline]) -> bool:

@@ -61,12 +61,17 @@ def bounds(points: Iterable[Point]) -> Box:
     return (min(xs), min(ys), max(xs), max(ys))
 
 
+def outline_of(box: Box) -> tuple[Point, ...]:
+    left, top, right, bottom = box
+    return ((left, top), (right, top), (right, bottom), (left, bottom))
+
+
 def polygon_contains(corners: Sequence[Point], point: Point) -> bool:
     """Casts a ray to the right and counts the edges that it crosses."""
     x, y = point
     inside = False
     for (x1, y1), (x2, y2) in zip(corners, [*corners[1:], corners[0]], strict=True):
-        on_line = (x2 - x1) * (y - y1) == (y2 - y1) * (x - x1)
+        on_line = abs((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)) <= 1e-9  # as in `contains`
         if on_line and contains(bounds([(x1, y1), (x2, y2)]), point):
             return True
         if (y1 > y) != (y2 > y) and x < x1 + (x2 - x1) * (y - y1) / (y2 - y1):

@@ -1,10 +1,12 @@
 """Brings the boxes of an annotation to corners in pixels."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
 
+from hitbox.core.actions import Outline, Waypoint
 from hitbox.core.errors import UsageError
 from hitbox.core.geometry import Box, Point, bounds
 from hitbox.datasets.item import Item
@@ -52,8 +54,10 @@ def as_declared(where: str, item: Item, manifest: Manifest) -> Draft:
     """Brings boxes that are written as the manifest says to corners in pixels."""
     if manifest.box_format == "xywh":
         boxes = {role: corners(box) for role, box in boxes_of(item)}
-        if item.polygon:
-            del boxes["target"]  # it is the polygon's bounds
+        if item.polygon or item.waypoints:
+            del boxes["target"]  # it is their bounds
+        if item.waypoints:
+            boxes.pop("to", None)
         item = replace(item, **boxes)
     if (scale := manifest.scale) != 1:
         item = replace(item, size=(round(item.size[0] * scale), round(item.size[1] * scale)))
@@ -68,13 +72,40 @@ def scaled(item: Item, across: float, down: float) -> Item:
         factors = (across, down, across, down)
         return tuple(round(n * factor, 4) for n, factor in zip(numbers, factors, strict=False))
 
-    polygon = item.polygon and tuple(map(scale, item.polygon))
-    return replace(item, polygon=polygon, **{role: scale(box) for role, box in boxes_of(item)})
+    def outlines(regions: Sequence[Outline]) -> tuple[Outline, ...]:
+        return tuple(tuple(map(scale, region)) for region in regions)
+
+    return replace(
+        item,
+        polygon=item.polygon and tuple(map(scale, item.polygon)),
+        waypoints=tuple(map(outlines, item.waypoints)),
+        banned=outlines(item.banned),
+        **{role: scale(box) for role, box in boxes_of(item)},
+    )
+
+
+def along(item: Item, waypoints: tuple[Waypoint, ...]) -> Item:
+    """Gives the item a path, whose first and last waypoints its `target` and `to` then bound."""
+    start, end = (bounds(chain(*waypoints[index])) for index in (0, -1))
+    polygon = waypoints[0][0] if len(waypoints[0]) == 1 else None
+    to = end if item.action == "drag" else item.to
+    return replace(item, target=start, polygon=polygon, to=to, waypoints=waypoints)
 
 
 def boxes_of(item: Item) -> list[tuple[str, Box]]:
     roles = ("target", "to", "distractor", "anchor")
     return [(role, box) for role in roles if (box := getattr(item, role))]
+
+
+def places_of(item: Item) -> list[tuple[str, Box]]:
+    """Returns every box of the item, and the bounds of its other regions, as messages name them."""
+    if not (item.to or item.waypoints or item.banned):
+        return boxes_of(item)
+    return [
+        *(("`to` box" if role == "to" else role, box) for role, box in boxes_of(item)),
+        *(("waypoint in", bounds(region)) for region in chain(*item.waypoints)),
+        *(("banned region in", bounds(region)) for region in item.banned),
+    ]
 
 
 def shown(box: Box) -> str:

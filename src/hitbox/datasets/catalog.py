@@ -138,7 +138,7 @@ def _load(path: Path, variants: list[str], need_images: bool, name: str | None =
     folder = _folder_of(file, reader)
     manifest, notes = read_manifest(folder, file, reader.obeys_manifest)
     given = ReaderInput(folder, records, manifest, variants, need_images, unpacked)
-    drafts, root, suffix, reader_notes = reader.read(given)
+    drafts, root, suffix, reader_notes, offered = reader.read(given)
 
     images = ConfinedFolder(folder, root)
     images.admit(root / SCENES_FILE)
@@ -153,7 +153,7 @@ def _load(path: Path, variants: list[str], need_images: bool, name: str | None =
         items=items,
         version=None if manifest.version is None else str(manifest.version),
         notes=[*notes, *reader_notes, *item_notes],
-        offer_refusal=manifest.offer_refusal,
+        offer_refusal=offered if manifest.offer_refusal is None else manifest.offer_refusal,
     )
 
 
@@ -180,4 +180,4 @@ def _name_of(folder: Path, reader: Reader) -> str:
     if plain in _published_by([*built_in_readers(), reader]):
         return plain
     clones = {each.repository.rpartition("/")[2].lower(): n for n, each in reader.published.items()}
-    return clones.get(plain.removesuffix("-dev"), name)  # Showdown's one folder is its dev split
+    return {**clones, **reader.copies}.get(plain, name)

@@ -3,8 +3,9 @@
 import math
 import os
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,8 +17,8 @@ from hitbox.core.images import read_size
 from hitbox.core.limits import MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS
 from hitbox.core.text import size_name
 from hitbox.datasets import flaws, units
-from hitbox.datasets.boxes import boxes_of, scaled, shown
-from hitbox.datasets.item import Item
+from hitbox.datasets.boxes import places_of, scaled, shown
+from hitbox.datasets.item import Item, ends_of
 from hitbox.datasets.manifest import MANIFEST_FILE
 from hitbox.datasets.paths import ConfinedFolder, check_relative, portable, similar_name
 from hitbox.datasets.reading import NO_SIZE, Draft, Reader, ReaderInput
@@ -41,7 +42,7 @@ def checked(
     # Wrong units come first, since they explain other faults.
     settled = given.manifest.settles_units or any(draft.grid for draft in drafts)
     advice = "" if settled else _check_units(items, given)
-    flaws.refuse(list(faults))
+    flaws.refuse([*faults, *_stray_translations(drafts)])
 
     published = bool(reader.published)
     flaws.check_instructions(drafts, published)
@@ -57,11 +58,41 @@ def check_geometry(
     """Refuses what is no box. The advice offers only the `declarable` keys of dataset.json."""
     if item.size != NO_SIZE and not all(1 <= side <= MAX_IMAGE_PIXELS for side in item.size):
         raise UsageError(f"{where} gives the size {size_name(item.size)}: correct it.")
-    if not all(math.isfinite(x + y) for x, y in item.polygon or ()):
+    corners = chain(item.polygon or (), *item.banned, *chain(*item.waypoints))
+    if not all(math.isfinite(x + y) for x, y in corners):
         raise UsageError(f"{where}: a corner of the polygon is not two numbers: correct it.")
-    for role, box in boxes_of(item):
+    for role, box in places_of(item):
         if fault := _fault_of(box, declarable):
             raise UsageError(f"{where}: the {role} {shown(box)} {fault}.")
+
+
+def _check_ends(item: Item, where: str) -> None:
+    """Refuses an item that is part click and part drag."""
+    if item.target is None and (item.to or item.waypoints):
+        raise UsageError(
+            f"{where} says where a drag ends, but that nothing fits its start: "
+            "give its target, or leave out `to` as well."
+        )
+    if item.action == "click" and (item.to or len(item.waypoints) > 1):
+        raise UsageError(
+            f"{where} is a click, but says where a drag ends: make its action drag, "
+            "or leave out `to` and any further waypoints."
+        )
+    if item.action == "drag" and item.target and not item.to:
+        raise UsageError(
+            f"{where} is a drag with no end: give that box as `to` (in a spreadsheet, as to_x1, "
+            "to_y1, to_x2 and to_y2). If nothing on the screen fits, make the target null."
+        )
+
+
+def _stray_translations(drafts: list[Draft]) -> Iterator[str]:
+    ids = {draft.item.id for draft in drafts}
+    for where, item, _ in drafts:
+        if item.translates and (item.translates == item.id or item.translates not in ids):
+            yield (
+                f"{where} translates {item.translates!r}, which is no other item of the dataset: "
+                "give the id of the original, or leave out `translates`."
+            )
 
 
 def _check_units(items: list[Item], given: ReaderInput) -> str:
@@ -76,7 +107,7 @@ def _check_units(items: list[Item], given: ReaderInput) -> str:
             'or {"pixels": true} if they are pixels.'
         )
     for grid, name in units.GRID_NAMES.items():
-        if all(units.fits(item.target, grid) for item in items if item.target):
+        if all(units.fits(box, grid) for item in items for box in ends_of(item)):
             return (
                 f'If the boxes are {name} of the image, declare {{"grid": {grid}}} in {manifest}.'
             )
@@ -110,6 +141,7 @@ class _DraftChecker:
                 f"{where} is a third item of the pair {item.pair!r}: "
                 "give each pair a name of its own."
             )
+        _check_ends(item, where)
         item = self._with_image(item, where)
         if grid := self._manifest.grid or grid:
             item = scaled(item, item.size[0] / grid, item.size[1] / grid)

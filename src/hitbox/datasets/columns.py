@@ -39,13 +39,15 @@ class Columns:
     absent: Callable[[Record], bool] | None = None  # says that nothing fits, whatever the box
     amend: Callable[[Draft, Record], Draft] | None = None  # for what no key can say
 
+    offer_refusal: bool = False
+
     folders: tuple[str, ...] = ()  # of the images, if not `images`
     archive: str | None = None  # a zip of the images, for when there is no such folder
 
     def read(self, given: ReaderInput) -> ReaderOutput:
         drafts = list(self.drafts(given))
         suffix = f":{CHINESE}" if CHINESE in given.variants else ""
-        return ReaderOutput(drafts, self._root(given, drafts), suffix)
+        return ReaderOutput(drafts, self._root(given, drafts), suffix, (), self.offer_refusal)
 
     def drafts(self, given: ReaderInput) -> Iterator[Draft]:
         for record in given.records:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from hitbox.core.errors import UsageError
 from hitbox.core.geometry import Box, Point, Size, area, bounds, distance_to
 from hitbox.core.text import count, size_name
-from hitbox.datasets.boxes import HAIR, boxes_of, shown
-from hitbox.datasets.item import Item
+from hitbox.datasets.boxes import HAIR, places_of, shown
+from hitbox.datasets.item import Item, ends_of
 from hitbox.datasets.reading import NO_SIZE, Draft, Reader
 
 FAULTS_SHOWN = 3
@@ -74,7 +74,11 @@ def _strays_allowed(drafts: list[Draft], published: bool) -> float:
 
 def oddities(items: list[Item]) -> Iterator[str]:
     """Notes the flaws of items that stay in the total, as they do in the official scorers."""
-    past = {item.id: max(_overhangs(item.target, item.size)) for item in items if item.target}
+    past = {
+        item.id: max(max(_overhangs(box, item.size)) for box in ends_of(item))
+        for item in items
+        if item.target
+    }
     if over := {name: pixels for name, pixels in past.items() if pixels}:
         worst = max(over, key=over.__getitem__)
         yield (
@@ -85,6 +89,8 @@ def oddities(items: list[Item]) -> Iterator[str]:
     yield from _note(silent, "item has", "items have", "no instruction", "kept in the total")
     flat = [item.id for item in items if item.target and area(item.target) == 0]
     yield from _note(flat, "target has", "targets have", "no area", "scored as usual")
+    still = [item.id for item in items if item.to and item.to == item.target and not item.waypoints]
+    yield from _note(still, "drag ends", "drags end", "in the starting box", "scored as usual")
     specks = [item.id for item in items if is_first_pixel(item)]
     yield from _note(specks, "target is", "targets are", "the top left pixel", "scored as usual")
 
@@ -124,7 +130,7 @@ def _less_first_corner(polygon: tuple[Point, ...]) -> tuple[Point, ...] | None:
 
 def _off(item: Item) -> str | None:
     """Describes the first of the item's boxes that is far off its image."""
-    for role, box in boxes_of(item) if item.size != NO_SIZE else ():
+    for role, box in places_of(item) if item.size != NO_SIZE else ():
         if _within(box, item.size):
             continue
         image = f"the {size_name(item.size)} image"

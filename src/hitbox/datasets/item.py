@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from hitbox.core.actions import ActionName, Outline, Waypoint
 from hitbox.core.files import convert, digest, digest_of, read_json_lines
@@ -60,8 +61,8 @@ class Dataset:
 
     @cached_property
     def digest(self) -> str:
-        """Hashes the annotations. Each row carries the hash of its own screenshot."""
-        return digest_of(self.items)
+        """Hashes what is asked. Each row carries the hash of its own screenshot."""
+        return digest_of([self.items, "offer_refusal"] if self.offer_refusal else self.items)
 
     @cached_property
     def sizes(self) -> dict[str, Size]:
@@ -92,6 +93,11 @@ class Dataset:
         return stand_ins
 
 
+def ends_of(item: Item) -> list[Box]:
+    """Returns the target and, for a drag, the box that it ends in."""
+    return [box for box in (item.target, item.to) if box]
+
+
 def tags_of(**facets: str | Sequence[str] | None) -> tuple[str, ...]:
     return tuple(
         f"{facet}:{value.strip()}"
@@ -99,6 +105,12 @@ def tags_of(**facets: str | Sequence[str] | None) -> tuple[str, ...]:
         for value in ([values] if isinstance(values, str) else values or ())
         if value.strip()
     )
+
+
+def self_contained(items: Sequence[Item]) -> list[Item]:
+    """Makes some of a dataset's items fit to be written alone: none translates one that is gone."""
+    ids = {None, *(item.id for item in items)}
+    return [item if item.translates in ids else replace(item, translates=None) for item in items]
 
 
 def first_screenshots(items: Sequence[Item], limit: int | None) -> list[Item]:
@@ -115,7 +127,7 @@ def _stratified_order(items: Sequence[Item]) -> list[str]:
     traits: dict[str, set[str]] = defaultdict(set)
     for item in items:
         traits[item.screenshot].update(
-            [f"{item.source} {item.primitive}"],
+            [f"{item.source} {item.primitive}" + " drag" * (item.action == "drag")],
             (tag for tag in item.tags if tag.startswith(_FACETS)),
         )
     strata: dict[str, list[str]] = defaultdict(list)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from hitbox.core.errors import UsageError
 from hitbox.core.files import (
@@ -17,7 +18,7 @@ from hitbox.core.files import (
 )
 from hitbox.datasets.item import Item
 from hitbox.datasets.paths import ConfinedFolder, check_relative
-from hitbox.datasets.records import KnownKeys
+from hitbox.datasets.records import KnownKeys, yes_or_no
 from hitbox.datasets.scene import SCENES_FILE, Scene
 
 ITEMS_FILE = "items.jsonl"
@@ -34,7 +35,7 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     scale: Factor = 1.0  # pixels of the file to one unit of the boxes: 2 on a HiDPI screen
     grid: Factor | None = None  # boxes run from 0 to this across any image: 1 for fractions
     pixels: bool = False  # the boxes are pixels, however much they look like a grid
-    offer_refusal: bool = False  # every prompt says how to answer that nothing fits
+    offer_refusal: bool | None = None  # whether prompts say how to answer that nothing fits
     files: dict[str, str] = {}  # the hash of each, by its path
 
     @property
@@ -51,14 +52,16 @@ def read_manifest(folder: Path, items_file: Path, obeyed: bool) -> tuple[Manifes
     """Returns the manifest of these items, and notes on the keys that were not used."""
     path, keys = folder / MANIFEST_FILE, KnownKeys(Manifest.__struct_fields__)
     stored = ConfinedFolder(folder).optional_json(path, dict[str, Any])
-    manifest = convert(keys.take(stored, str(path)), Manifest, str(path))
+    fields = keys.take(stored, str(path))
+    fields["offer_refusal"] = yes_or_no(fields.get("offer_refusal"), "offer_refusal", str(path))
+    manifest = convert(fields, Manifest, str(path))
     if manifest.files and (manifest.reshapes_boxes or manifest.grid):
         raise UsageError(
             f"{path} would move the boxes of a frozen dataset: remove its box_format, scale and "
             "grid, and give any other annotations a folder of their own."
         )
     if manifest.files and items_file != folder / ITEMS_FILE:  # they lie beside a frozen dataset
-        manifest = Manifest(name=items_file.stem, pixels=manifest.pixels)
+        manifest = replace(manifest, name=items_file.stem, version=None, files={})
     if manifest.grid and manifest.pixels:
         raise UsageError(f"{path} declares both a grid and pixels: keep the one that is true.")
     if manifest.reshapes_boxes and not obeyed:
@@ -86,7 +89,7 @@ def write_dataset(
         written.append(SCENES_FILE)
     screenshots = sorted({item.screenshot for item in items})
     files = {file: _hash(root / file) for file in [*written, *screenshots]}
-    manifest = Manifest(name=name, version=version, offer_refusal=offer_refusal, files=files)
+    manifest = Manifest(name=name, version=version, offer_refusal=offer_refusal or None, files=files)
     write_json(root / MANIFEST_FILE, manifest)
 
 

@@ -52,6 +52,7 @@ _SYSTEMS = _columns("platform", "Windows", "macOS", "Linux", "iOS", "Android", "
 _LEVELS = _columns("group", "Basic", "Advanced")
 _SETTINGS = _columns("group", "Basic", "Functional", "Spatial")
 _TASKS = _columns("group", "Element", "Visual", "Spatial", "Reasoning", "Functional", "Refusal")
+_MODALITIES = _columns("group", "GUI", "Text", "Table", "Canvas", "Image")
 
 _APPLICATIONS = {
     "Education": "Anki, Audacity, Calibre, GrassGIS, Mendeley, OpenBoard, QGIS, Zotero",
@@ -130,6 +131,15 @@ BENCHMARKS = {
         + _columns("group", "Explicit", "Implicit"),
     ),
     "venusbench-gd": Benchmark("VenusBench-GD", 6166, _TASKS),
+    "cuactspot": Benchmark(
+        "CUActSpot",
+        208,
+        _MODALITIES,
+        "mean of five modalities",
+        _MODALITIES,
+        counts={"group:gui": 38, "group:text": 32, "group:table": 32}
+        | {"group:canvas": 64, "group:image": 42},
+    ),
 }
 
 

@@ -72,6 +72,7 @@ class ReaderOutput(NamedTuple):
     root: Path  # what the screenshots' paths start from
     suffix: str = ""  # of the name, where a variant asks other questions
     notes: Sequence[str] = ()
+    offer_refusal: bool = False  # the benchmark's own prompts say how to answer that nothing fits
 
 
 class HubDataset(NamedTuple):
@@ -121,6 +122,7 @@ class Reader(msgspec.Struct, frozen=True):
     one_file: bool = False  # whether two matches would be two datasets
     subfolders: tuple[str, ...] = ()  # of the dataset's folder, where annotations may lie
     variants: tuple[str, ...] = ()
+    copies: Mapping[str, str] = {}  # by the name of its owner's folder, a published dataset's
     published: Mapping[str, Published] = {}
     parsers: Mapping[str, Callable[[Path], Iterable[Record]]] = {}  # by the file's suffix
     obeys_manifest: bool = False  # whether dataset.json may give its box_format and scale

@@ -10,6 +10,9 @@ from typing import Any, NamedTuple
 from hitbox.core.errors import UsageError
 from hitbox.core.files import read_json, read_json_lines
 
+_YES = ("true", "yes", "y", "on", "1", "1.0")
+_NO = ("false", "no", "n", "off", "0", "0.0")
+
 
 class UnknownLayoutError(UsageError):
     """A file is not in the layout that was tried, though another reader may know it."""
@@ -55,6 +58,14 @@ def lookalike(word: str, known: tuple[str, ...]) -> str | None:
     return next(iter(difflib.get_close_matches(plain_key(word), known, n=1, cutoff=0.8)), None)
 
 
+def yes_or_no(value: object, key: str, where: str) -> bool | None:
+    """Reads a truth value as a person or a spreadsheet writes it. A blank gives None."""
+    word = "" if value is None else str(value).strip().lower()
+    if word and word not in (*_YES, *_NO):
+        raise UsageError(f"{where}: {key} is {value!r}: write true or false.")
+    return word in _YES if word else None
+
+
 class KnownKeys:
     """Takes the known keys of each record, refuses a misspelt one, and notes the rest."""
 
@@ -63,7 +74,10 @@ class KnownKeys:
         known: Collection[str],
         aliases: Mapping[str, str] | None = None,
         read_elsewhere: Callable[[str], bool] = lambda key: False,
+        is_idle: Callable[[str, Mapping[str, Any]], bool] = lambda key, record: False,
     ) -> None:
+        """`is_idle` tells of a known key that a record has no use for it, and so no slip of it."""
+        self._is_idle = is_idle
         self._read_elsewhere = read_elsewhere
         self._meanings = {**{key: key for key in known}, **(aliases or {})}
         self._ignored: dict[str, str | None] = {}  # each with the known key that it resembles
@@ -81,7 +95,8 @@ class KnownKeys:
         for key in filterfalse(self._read_elsewhere, others):
             if key not in self._ignored:
                 self._ignored[key] = self._meanings.get(lookalike(key, tuple(self._meanings)) or "")
-            if (meant := self._ignored[key]) and meant not in taken:
+            meant = self._ignored[key]
+            if meant and meant not in taken and not self._is_idle(meant, taken):
                 raise UsageError(
                     f"{where} has the unknown key {key!r}: did you mean {meant!r}? "
                     "If not, give it a name less like that."

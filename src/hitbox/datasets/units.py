@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from hitbox.core.geometry import Box, Size, height, width
-from hitbox.datasets.item import Item
+from hitbox.datasets.item import Item, ends_of
 
 GRID_NAMES = {100: "percentages", 1000: "thousandths"}
 _ROUNDING = 1.01  # a box that ends at the edge may be written a little past it
@@ -19,7 +19,7 @@ _Placed = tuple[Box, Size]
 
 def likely_grid(items: Sequence[Item], label_studio: bool) -> tuple[int, str] | None:
     """Returns the grid that the targets seem to be on, and the evidence."""
-    placed = {(item.target, item.size) for item in items if item.target}
+    placed = {(box, item.size) for item in items for box in ends_of(item)}
     small = [each for each in placed if fits(each[0], 100)]
     # A stray row must not hide percentages.
     if small and len(small) >= 0.9 * len(placed) and (sign := _sign(small, label_studio)):

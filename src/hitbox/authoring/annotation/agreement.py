@@ -14,7 +14,7 @@ from hitbox.core.errors import UsageError
 from hitbox.core.files import digest_of, make_new_folder
 from hitbox.core.images import read_image
 from hitbox.core.text import count
-from hitbox.datasets.item import Dataset
+from hitbox.datasets.item import Dataset, self_contained
 from hitbox.datasets.manifest import write_dataset
 
 Ratings = Sequence[Sequence[Hashable]]  # a row for each item, a column for each person
@@ -109,4 +109,5 @@ def _write_clean_subset(dataset: Dataset, kept: set[str], folder: Path) -> None:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(read_image(dataset.root / name))
     scenes = [dataset.scenes[name] for name in screenshots if name in dataset.scenes]
-    write_dataset(folder, f"{dataset.name}-clean", digest_of(items)[:8], items, scenes)
+    name, version = f"{dataset.name}-clean", digest_of(items)[:8]
+    write_dataset(folder, name, version, self_contained(items), scenes, dataset.offer_refusal)

@@ -16,12 +16,14 @@ def sample(dataset: Dataset, size: int, seed: int) -> list[Item]:
     """Takes whole pairs from each primitive and source in turn, in the order of asking."""
     pairs: dict[tuple[str | None, str | None], list[Item]] = defaultdict(list)
     for item in sorted(dataset.items, key=lambda item: digest_of([seed, item.id])):
-        if item.target and item.distractor:
+        if item.target and item.distractor and item.action == "click":
             pairs[item.pair, None if item.pair else item.id].append(item)
     if not pairs:
+        drags = any(item.action == "drag" for item in dataset.items)
         raise UsageError(
-            f"no item of {dataset.name} has a distractor, so there is no second box to offer: "
-            "add `distractor` to its items."
+            f"no {'click' if drags else 'item'} of {dataset.name} has a distractor, so there is no "
+            "second box to offer: add `distractor` to its items."
+            + " The page leaves drags out: look at those with `hitbox audit --draw`." * drags
         )
     strata: dict[tuple[str | None, str | None], list[list[Item]]] = defaultdict(list)
     for twins in pairs.values():

@@ -8,12 +8,18 @@ from collections.abc import Sequence
 
 from hitbox.authoring.checking.questions import MEANINGS, UnsoundError, parse
 from hitbox.authoring.checking.solving import solve
-from hitbox.core.geometry import Box, area, height, intersection, width
-from hitbox.datasets.item import Item
+from hitbox.core.actions import Answer, Target, judge
+from hitbox.core.geometry import Box, area, centre, height, intersection, width
+from hitbox.datasets.item import PRIMITIVES, Item, ends_of
 from hitbox.datasets.scene import Scene
 
 RELATION_WORDS = {*MEANINGS, "to", "from", "fully", "completely", "partly", "partially"}
 SIZE_RATIO = 2.5
+
+
+def is_relational(item: Item) -> bool:
+    """Tells whether the item asks for a click by one of the relations that the checker knows."""
+    return item.primitive in PRIMITIVES and item.action == "click" and item.target is not None
 
 
 def check_item(item: Item, scene: Scene) -> str | None:
@@ -46,6 +52,8 @@ def check_twins(twins: Sequence[Item], scene: Scene | None) -> str | None:
     if len(twins) != 2:
         return f"a pair has two items, and this has {len(twins)}"
     a, b = twins
+    if not all(map(is_relational, twins)):
+        return _check_other_twins(a, b)
     if (a.screenshot, a.primitive, a.anchor) != (b.screenshot, b.primitive, b.anchor):
         return "the twins differ in their screenshot, primitive or anchor"
     if not a.target or not b.target or intersection(_without_rim(a.target), _without_rim(b.target)):
@@ -59,6 +67,23 @@ def check_twins(twins: Sequence[Item], scene: Scene | None) -> str | None:
     if scene and not _look_alike(a, b, scene):
         return "the two targets do not look alike"
     return None
+
+
+def _check_other_twins(a: Item, b: Item) -> str | None:
+    """They need only share a screenshot or an instruction, and have different answers."""
+    shared = (a.screenshot == b.screenshot, a.instruction == b.instruction)
+    if not any(shared):
+        return "the twins share neither a screenshot nor an instruction"
+    if all(shared):
+        return "the twins have the same instruction"
+    return "one answer is right for both twins" if _serves(a, b) or _serves(b, a) else None
+
+
+def _serves(item: Item, other: Item) -> bool:
+    """Tells whether the middle of an item's answer is right for the other too."""
+    if not item.target:
+        return not other.target
+    return judge(Target.of(other), Answer.at(*map(centre, ends_of(item))))[0] == "hit"
 
 
 def _without_rim(box: Box) -> Box:

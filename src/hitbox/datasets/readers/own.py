@@ -1,17 +1,16 @@
 """Reads hitbox's own items.jsonl, as `write_dataset` writes it or a person types it."""
 
-from typing import Annotated, Any
+from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
-from hitbox.core.actions import ActionName
 from hitbox.core.errors import UsageError
 from hitbox.core.files import convert
-from hitbox.core.geometry import Box, Point, area, bounds
+from hitbox.core.geometry import Box, area, bounds
 from hitbox.datasets.boxes import as_declared
 from hitbox.datasets.item import PRIMITIVES, Item
 from hitbox.datasets.manifest import ITEMS_FILE, BoxFormat, Factor
+from hitbox.datasets.readers.drags import DragKeys, Polygon, is_idle, with_action
 from hitbox.datasets.reading import NO_SIZE, Draft, Reader, ReaderInput, ReaderOutput, StatedSize
 from hitbox.datasets.records import KnownKeys, lookalike, plain_key
 from hitbox.datasets.sizes import states_size
@@ -22,13 +21,13 @@ _UI_TYPES = ("ui_type:text", "ui_type:icon")
 Scalar = str | int | float | bool
 
 
-class Annotation(msgspec.Struct, kw_only=True):
+class Annotation(DragKeys, kw_only=True):
     id: str | int | None = None
     screenshot: str = ""  # the checks say that these two are needed
     instruction: str = ""
     target: Box | None = None
     size: StatedSize | None = None
-    polygon: Annotated[tuple[Point, ...], msgspec.Meta(min_length=3)] | None = None
+    polygon: Polygon | None = None
     primitive: str | None = None
     relation: str | None = None
     pair: str | int | None = None
@@ -36,9 +35,6 @@ class Annotation(msgspec.Struct, kw_only=True):
     anchor: Box | None = None
     source: str | None = None
     tags: str | list[Scalar] | dict[str, Scalar | list[Scalar] | None] | None = None
-    action: ActionName = "click"
-    to: Box | None = None
-    ordered: bool = True
     translates: str | int | None = None
     box_format: BoxFormat | None = None
     scale: Factor | None = None
@@ -48,17 +44,18 @@ KEYS = (*Annotation.__struct_fields__, *FACETS)
 
 
 def read(given: ReaderInput) -> ReaderOutput:
-    keys = KnownKeys(KEYS, read_elsewhere=states_size)
+    keys = KnownKeys(KEYS, read_elsewhere=states_size, is_idle=is_idle)
     drafts = [draft_of(where, keys.take(each, where), given) for _, where, each in given.records]
     return ReaderOutput(drafts, given.folder, notes=keys.notes(given.records[0].file.name))
 
 
 def draft_of(where: str, fields: dict[str, Any], given: ReaderInput) -> Draft:
-    if fields.get("target", "") in ("", []) and not fields.get("polygon"):
+    outlined = fields.get("polygon") or fields.get("waypoints")
+    if fields.get("target", "") in ("", []) and not outlined:
         raise UsageError(
             f"{where} has no target: give [x1, y1, x2, y2], or null if nothing on the screen fits."
         )
-    filled = {key: value for key, value in fields.items() if value != ""}
+    filled = {key: value for key, value in fields.items() if value not in ("", [])}
     annotation = convert(filled, Annotation, where)
     tags = _tags(annotation.tags) + _tags({facet: fields.get(facet) for facet in FACETS})
     item = Item(
@@ -75,16 +72,15 @@ def draft_of(where: str, fields: dict[str, Any], given: ReaderInput) -> Draft:
         anchor=annotation.anchor,
         source=_word(annotation.source and annotation.source.lower()),
         tags=tuple(tag.lower() if tag.lower() in _UI_TYPES else tag for tag in tags),
-        action=annotation.action,
-        to=annotation.to,
-        ordered=annotation.ordered,
         translates=_word(annotation.translates),
     )
     box_format = annotation.box_format or given.manifest.box_format
     scale = annotation.scale or given.manifest.scale
+    item = with_action(item, annotation, where, box_format)
     draft = as_declared(where, item, replace(given.manifest, box_format=box_format, scale=scale))
-    if draft.item.target and area(draft.item.target) == 0:
-        raise UsageError(f"{where}: the target has no area: give the whole box of the element.")
+    for role, box in (("target", draft.item.target), ("`to` box", draft.item.to)):
+        if box and area(box) == 0:
+            raise UsageError(f"{where}: the {role} has no area: give the whole box of the element.")
     return draft
 
 

@@ -37,7 +37,7 @@ _COLUMNS = Columns(
 
 
 def read(given: ReaderInput) -> ReaderOutput:
-    drafts, root, suffix, _ = _COLUMNS.read(given)
+    drafts, root, suffix, *_ = _COLUMNS.read(given)
     first = given.records[0]
     # Only the name of its file tells the recast OSWorld-G's two wordings apart.
     file = text_at(first, "dataset_source") or first.file.name.lower()

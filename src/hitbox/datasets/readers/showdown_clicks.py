@@ -27,6 +27,7 @@ READER = Reader(
     accepts=lambda record: record.file.as_posix().lower().endswith(f"/{_FOLDER}/data.csv"),
     patterns=(f"{_FOLDER}/data.csv",),
     parsers=spreadsheet.READER.parsers,
+    copies={"showdown-clicks-dev": "showdown-clicks"},
     published={
         "showdown-clicks": HubDataset(
             "people's clicks on macOS (the dev split)",

@@ -11,13 +11,15 @@ from typing import Any
 
 from hitbox.core.errors import UsageError
 from hitbox.core.files import read_text
+from hitbox.datasets.manifest import Manifest
 from hitbox.datasets.paths import portable
 from hitbox.datasets.readers import own
+from hitbox.datasets.readers.drags import is_idle
 from hitbox.datasets.reading import Reader, ReaderInput, ReaderOutput
 from hitbox.datasets.records import KnownKeys, Record, UnknownLayoutError, plain_key
 from hitbox.datasets.sizes import states_size
 
-_SYNONYMS = {
+_SYNONYMS: dict[str, tuple[str, ...]] = {
     "screenshot": ("image", "file", "filename", "file_name", "image_path", "image_file", "path"),
     "instruction": ("instruction", "instructions", "prompt"),
     "target": ("box", "bbox"),
@@ -30,11 +32,15 @@ _SYNONYMS = {
     "image_width": (),
     "image_height": (),
 }
+_SYNONYMS |= {  # of the box that a drag ends in
+    f"to_{key}": tuple(f"to_{name}" for name in _SYNONYMS[key])
+    for key in ("left", "top", "right", "bottom", "width", "height")
+}
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 20  # rows; a title or Excel's `sep=;` may come first
 # Corners come first, since beside them `width` and `height` are often the image's.
 _FORMATS = {"xyxy": ("left", "top", "right", "bottom"), "xywh": ("left", "top", "width", "height")}
-_BOXES = ("target", "distractor", "anchor")
+_BOXES = ("target", "to", "distractor", "anchor")
 _ABSENT = ("none", "null")
 _PERCENT = 'declare {"grid": 100} in dataset.json'
 _NUMBER = re.compile(r"[-+]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]+)?")
@@ -43,9 +49,10 @@ _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]?[.,][0-9]{3}")
 
 def read(given: ReaderInput) -> ReaderOutput:
     aliases = {alias: key for key, names in _SYNONYMS.items() for alias in names}
-    keys = KnownKeys({*own.KEYS, *_SYNONYMS} - {"size", "polygon"}, aliases, states_size)
+    known = {*own.KEYS, *_SYNONYMS} - {"size", "polygon", "waypoints", "banned"}
+    keys = KnownKeys(known, aliases, states_size, is_idle)
     drafts = [
-        own.draft_of(where, _as_item(keys.take(cells, where), where, given.manifest.grid), given)
+        own.draft_of(where, _as_item(keys.take(cells, where), where, given.manifest), given)
         for _, where, cells in given.records
     ]
     first = portable(drafts[0].item.screenshot)
@@ -54,31 +61,53 @@ def read(given: ReaderInput) -> ReaderOutput:
     return ReaderOutput(drafts, root, notes=keys.notes(given.records[0].file.name))
 
 
-def _as_item(cells: dict[str, str], where: str, grid: float | None) -> dict[str, Any]:
+def _as_item(cells: dict[str, str], where: str, manifest: Manifest) -> dict[str, Any]:
     """Returns the record that items.jsonl would hold."""
+    grid = manifest.grid
     fields: dict[str, Any] = {key: cell for key, cell in cells.items() if key in own.KEYS}
     for role in _BOXES:
         if cell := cells.get(role):
             separator = r"\s*;\s*" if ";" in cell else r"[,\s]+"  # beside ; a comma is decimal
             fields[role] = _box(re.split(separator, cell.strip("[]() ")), where, grid)
     if "target" not in cells:
-        box_format = next((key for key in _FORMATS if cells.keys() >= {*_FORMATS[key]}), None)
-        if not box_format:
-            raise UsageError(
-                f"{where} has no box: add the columns x, y, width, height or x1, y1, x2, y2."
-            )
-        box = _box([cells[column] for column in _FORMATS[box_format]], where, grid)
-        if box and box_format == "xyxy" and (box[2] < box[0] or box[3] < box[1]):
-            raise UsageError(  # the columns' names outrank dataset.json, so it is no way out
-                f"{where}: the box ends before it starts: correct it or, if its last two "
-                "numbers are its size, name their columns width and height."
-            )
-        fields |= {"target": box, "box_format": box_format}
+        fields["target"], fields["box_format"] = _in_columns(cells, "", where, grid)
+    if any(cell for key, cell in cells.items() if key.startswith("to_")):
+        if cells.get("to"):
+            raise UsageError(f"{where} gives `to` both in one cell and in columns: keep one.")
+        to, written = _in_columns(cells, "to_", where, grid)
+        if to and written != (fields.get("box_format") or manifest.box_format):
+            sign = 1 if written == "xywh" else -1  # all the boxes of a record have one format
+            to[2:] = to[2] + sign * to[0], to[3] + sign * to[1]
+        fields["to"] = to
     if cells.get("image_width") or cells.get("image_height"):
         fields["size"] = [_number(cells.get(f"image_{n}", ""), where) for n in ("width", "height")]
     if cells.get("scale"):
         fields["scale"] = _number(cells["scale"], where)
     return fields
+
+
+def _in_columns(
+    cells: dict[str, str], prefix: str, where: str, grid: float | None
+) -> tuple[list[float] | None, str]:
+    """Reads a box that has a column for each number, and returns its format too."""
+
+    def named(*columns: str) -> list[str]:
+        return [prefix + column for column in columns]
+
+    box_format = next((key for key in _FORMATS if cells.keys() >= {*named(*_FORMATS[key])}), None)
+    if not box_format:
+        sized, cornered = named("x", "y", "width", "height"), named("x1", "y1", "x2", "y2")
+        raise UsageError(
+            f"{where} has no box: add the columns {', '.join(sized)} or {', '.join(cornered)}."
+        )
+    box = _box([cells[column] for column in named(*_FORMATS[box_format])], where, grid)
+    if box and box_format == "xyxy" and (box[2] < box[0] or box[3] < box[1]):
+        raise UsageError(  # the columns' names outrank dataset.json, so it is no way out
+            f"{where}: the {'`to` ' if prefix else ''}box ends before it starts: correct it or, if "
+            f"its last two numbers are its size, name their columns {prefix}width and "
+            f"{prefix}height."
+        )
+    return box, box_format
 
 
 def _box(cells: list[str], where: str, grid: float | None) -> list[float] | None:

@@ -25,6 +25,7 @@ _COLUMNS = Columns(
     chinese="instruction_zh",
     tags={"group": _task, "platform": _platform, "application": "application"},
     absent=lambda record: _task(record) == "refusal",
+    offer_refusal=True,  # the owner's code does, on every task
 )
 READER = Reader(
     _COLUMNS.read,

@@ -29,6 +29,10 @@ from hitbox.runs.run import PLAIN, DatasetInfo, Part, Run, RunInfo, Traits
 
 _Groups = dict[tuple[str, str], list[Imported]]  # by dataset and condition
 MISSING = "the file has no result that is surely for this item"
+_ONE_POINT = (
+    "the item asks for a drag, and the file keeps one point at most: "
+    "import it with --space, so that the reply is read"
+)
 _MARKS_ALONE = (
     "The model chose between marks, so this score is an upper bound. "
     "Import the plain file with it to compare the two."
@@ -60,12 +64,15 @@ def import_run(
         owed = owed_by_dataset(group, dataset) if dataset else owed_by_file(group)
         for item in owed.items:
             result = owed.results.get(item.id)
+            if result and not convention and _cannot_tell(result, item):
+                result = replace(result, failure=_ONE_POINT)
             rows.append(_row_of(item, result, model, called, condition))
             verdicts.append(result.correct if result else None)
         plan.append(Part(model, called, condition, tuple(item.id for item in owed.items)))
         notes += owed.notes
         version = dataset.version if dataset else None
-        datasets.setdefault(called, DatasetInfo(digest=digest_of(owed.items), version=version))
+        digest = dataset.digest if dataset else digest_of(owed.items)
+        datasets.setdefault(called, DatasetInfo(digest=digest, version=version))
     info = RunInfo(
         created=now(),
         cards={model: card},
@@ -136,6 +143,11 @@ def check_readable(imported: Iterable[Row]) -> None:
                 f"the result for {row.item} has no one reply about the whole screenshot, as after "
                 "a search: drop --space to score the stored points."
             )
+
+
+def _cannot_tell(result: Imported, item: Item) -> bool:
+    """A harness for clicks stores a right drag as its first point, or as no answer."""
+    return bool(item.to) and not result.failure and _answer(result, item).reason != SAYS_ABSENT
 
 
 def _row_of(item: Item, result: Imported | None, model: str, dataset: str, condition: str) -> Row:
