@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from hitbox.analysis.figures import Withheld
 from hitbox.core.actions import Answer
 from hitbox.core.geometry import centre
 from hitbox.runs.folder import read_run
@@ -37,11 +38,14 @@ def test_a_log_of_points_cannot_judge_a_drag(tmp_path):
         pro_annotation(id=name, instruction=name, pred=point, raw_response=reply)
         for name, (_, point, reply) in stored.items()
     ]
-    files, dataset = [write(tmp_path, {"log.jsonl": log}) / "log.jsonl"], load(own(tmp_path, *items))
+    files, dataset = (
+        [write(tmp_path, {"log.jsonl": log}) / "log.jsonl"],
+        load(own(tmp_path, *items)),
+    )
     run = import_run(files, tmp_path, dataset)
     assert [row.outcome for row in run.rows] == ["hit", "error", "error", "invalid", "hit"]
     assert "--space" in run.rows[1].reason
-    assert summarise(run).results[0].overall.status == "withheld"
+    assert isinstance(summarise(run).results[0].score, Withheld)
     run = import_run(files, tmp_path, dataset, convention={"space": "pixel"})
     assert [row.outcome for row in run.rows] == ["hit", "hit", "hit", "invalid", "hit"]
 

@@ -29,7 +29,11 @@ PATH = DRAG._replace(waypoints=tuple((outline_of(box),) for box in (FROM, MIDDLE
         (EITHER_WAY, [END, START], None),
         (EITHER_WAY, [END, FAR], "and the end is 30 px off"),
         (EITHER_WAY, [START, START], "and the end is 45 px off"),
-        (DRAG._replace(banned=(outline_of(TO),)), [START, END], "and the end is in a banned region"),
+        (
+            DRAG._replace(banned=(outline_of(TO),)),
+            [START, END],
+            "and the end is in a banned region",
+        ),
         (PATH, [START, BETWEEN, END, FAR], None),
         (PATH, [END, BETWEEN, START], "the wrong way round"),
         (PATH, [START, END], "but the item asks for 3 points"),

@@ -14,14 +14,16 @@ from support.simulation import singles
 
 TO = (120, 60, 160, 90)
 MOVE = SAVE | {"action": "drag", "to": TO}
-CLICK = Item(id="a", screenshot="a.png", size=(200, 100), instruction="Save", target=(10, 20, 50, 40))
+CLICK = Item(
+    id="a", screenshot="a.png", size=(200, 100), instruction="Save", target=(10, 20, 50, 40)
+)
 DRAG = replace(CLICK, action="drag", to=TO)
 
 
-def sheet(folder, columns, *rows, manifest=None):
+def sheet(folder, columns, *rows):
     lines = [f"id,screenshot,instruction,{columns}"]
     lines += [f"{name},a.png,Save,{row}" for name, row in zip("abcdef", rows, strict=False)]
-    return write(folder, {"a.csv": "\n".join(lines), "a.png": png(), "dataset.json": manifest or {}})
+    return write(folder, {"a.csv": "\n".join(lines), "a.png": png()})
 
 
 @pytest.mark.parametrize(
@@ -107,6 +109,10 @@ def test_faults(tmp_path, keys, said):
     message = refusal(own(tmp_path, MOVE | keys))
     assert "items.jsonl, line 1" in message
     assert said in message
+
+
+def test_a_banned_region_may_reach_past_the_image(tmp_path):
+    assert load(own(tmp_path, MOVE | {"banned": [[170, 0, 900, 900]]})).items[0].banned
 
 
 def test_a_drag_that_ends_where_it_starts_is_noted(tmp_path):

@@ -29,7 +29,7 @@ ABSENT = replace(DONE, id="b", screenshot="b.png", target=None, to=None)
         ((DONE, ABSENT), None),
         ((DONE, replace(LATER, target=RIGHT, to=CARD)), None),
         ((CLICK, replace(CLICK, instruction="Close all", target=LEFT)), None),
-        ([replace(each, primitive="proximity") for each in (CLICK, ABSENT)], None),
+        ([replace(CLICK, primitive="proximity"), replace(ABSENT, instruction="Open it")], None),
         ((DONE, replace(LATER, target=RIGHT, to=CARD, ordered=False)), "one answer is right"),
         ((DONE, replace(LATER, to=RIGHT)), "one answer is right"),
         ((ABSENT, replace(ABSENT, screenshot="c.png")), "one answer is right"),
@@ -73,7 +73,9 @@ def test_a_drag_is_drawn_as_an_arrow_between_its_regions():
 def test_the_commands_say_what_they_leave_out(tmp_path, capsys):
     items = [replace(DONE, distractor=LEFT), ABSENT, replace(CLICK, id="c", distractor=LEFT)]
     folder = write(tmp_path / "data", {"a.png": png(), "b.png": png()})
-    write_dataset(folder, "d", "1", items, [Scene(screenshot="a.png", size=(200, 100), elements=())])
+    write_dataset(
+        folder, "d", "1", items, [Scene(screenshot="a.png", size=(200, 100), elements=())]
+    )
     assert main(["audit", str(folder)]) == 0
     assert main(["annotate", str(folder), f"--out={tmp_path / 'page.html'}"]) == 0
     said = capsys.readouterr().out

@@ -48,14 +48,15 @@ class Audit(NamedTuple):
         total, screens = len(dataset.items), count(len(dataset.sizes), "screenshot")
         yield f"{dataset.name}: {count(total, 'item')} on {screens}"
         yield from _tally("Answers", self.answers, "item", "the one fair answer")
+        others = [item for item in dataset.items if not is_relational(item)]
         if unchecked := total - len(self.answers):
-            relational = all(is_relational(i) for i in dataset.items if i.screenshot in dataset.scenes)
+            staged = any(item.screenshot in dataset.scenes for item in others)
+            lack = "no scene or no known relation" if staged else "no scene"
             yield (
-                f"Answers: NOT CHECKED for {count(unchecked, 'item')} with no scene"
-                f"{'' if relational else ' or no relation that the checker knows'}; "
+                f"Answers: NOT CHECKED for {count(unchecked, 'item')} with {lack}; "
                 "look at them with --draw, or have them judged with `hitbox annotate`."
             )
-        strict = all(is_relational(item) for item in dataset.items if item.pair)
+        strict = not any(item.pair for item in others)
         claim = "a change of relation and nothing else" if strict else "two different answers"
         yield from _tally("Twins", self.pairs, "pair", claim)
         if not self.pairs:

@@ -23,7 +23,7 @@ def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
     size = max(14, screenshot.width // 150)
     font, line = load_font("Inter", size, 600), round(size * 1.4)
     sheet = ImageOps.expand(screenshot, (0, 0, 0, line * (len(items) + 1)), "white")
-    draw = ImageDraw.Draw(sheet)
+    draw = ImageDraw.Draw(sheet, "RGBA")
     pairs = list(dict.fromkeys(item.pair or item.id for item in items))
     numbers: dict[Box, list[str]] = defaultdict(list)
     for number, item in enumerate(items, start=1):
@@ -45,12 +45,9 @@ def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
 
 
 def _draw_action(draw: ImageDraw.ImageDraw, item: Item, colour: str, size: int) -> None:
-    """A drag that may go either way has two heads, and a banned region is crossed out."""
+    """A drag that may go either way has two heads, and a banned region is shaded."""
     for region in item.banned:
-        left, top, right, bottom = bounds(region)
-        draw.polygon(region, outline=colour)
-        draw.line((left, top, right, bottom), colour)
-        draw.line((left, bottom, right, top), colour)
+        draw.polygon(region, f"{colour}30")
     for region in chain(*item.waypoints):
         draw.line([*region, region[0]], colour, size // 5)
     for box in () if item.waypoints else ends_of(item):

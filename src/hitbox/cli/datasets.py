@@ -84,5 +84,7 @@ def _kinds(dataset: Dataset) -> list[str]:
     if dataset.offer_refusal:
         lines.append("Every prompt says how to answer that nothing fits.")
     elif kinds["refusal"]:
-        lines.append('To offer the refusal in every prompt, put "offer_refusal": true in dataset.json.')
+        lines.append(
+            'To offer the refusal in every prompt, give dataset.json "offer_refusal": true.'
+        )
     return lines

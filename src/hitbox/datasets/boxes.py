@@ -98,13 +98,12 @@ def boxes_of(item: Item) -> list[tuple[str, Box]]:
 
 
 def places_of(item: Item) -> list[tuple[str, Box]]:
-    """Returns every box of the item, and the bounds of its other regions, as messages name them."""
-    if not (item.to or item.waypoints or item.banned):
+    """Returns every box of the item, and the bounds of its waypoints, as messages name them."""
+    if not (item.to or item.waypoints):
         return boxes_of(item)
     return [
         *(("`to` box" if role == "to" else role, box) for role, box in boxes_of(item)),
         *(("waypoint in", bounds(region)) for region in chain(*item.waypoints)),
-        *(("banned region in", bounds(region)) for region in item.banned),
     ]
 
 

@@ -1,5 +1,6 @@
 """Chooses the reader for a path: first by the names of its files, then by a record's keys."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -7,20 +8,28 @@ import msgspec
 from msgspec.structs import replace
 
 from hitbox.core.errors import UsageError
-from hitbox.core.files import convert
+from hitbox.core.files import convert, read_json
 from hitbox.core.registry import Registry
 from hitbox.datasets.item import Item
 from hitbox.datasets.manifest import ITEMS_FILE, MANIFEST_FILE
 from hitbox.datasets.packed import unpack_parquet
 from hitbox.datasets.paths import ConfinedFolder
 from hitbox.datasets.reading import Draft, Reader, ReaderInput, ReaderOutput
-from hitbox.datasets.records import Record, UnknownLayoutError, json_records, lookalike, plain_key
+from hitbox.datasets.records import (
+    Record,
+    UnknownLayoutError,
+    array_values,
+    as_records,
+    json_records,
+    lookalike,
+    plain_key,
+)
 from hitbox.datasets.scene import SCENES_FILE
 
 # They are tried in this order, so hitbox's own format comes first.
 _MODULES = """
     own gui_primitives ui_vision screenspot_pro osworld_g screenspot spreadsheet
-    mmbench_gui showdown_clicks ui_i2e_bench webclick groundui venusbench_gd
+    mmbench_gui showdown_clicks ui_i2e_bench webclick groundui venusbench_gd cuactspot
 """
 _READERS: Registry[Reader] = Registry(
     "reader", Reader, {name: f"hitbox.datasets.readers.{name}:READER" for name in _MODULES.split()}
@@ -78,7 +87,7 @@ def _match(path: Path, readers: list[Reader]) -> Layout:
     suffix = files[0].suffix.lower()
     parsing = [reader for reader in readers if suffix in reader.parsers]
     if parsing or suffix in (".json", ".jsonl", ".ndjson"):
-        parse = parsing[0].parsers[suffix] if parsing else json_records
+        parse = parsing[0].parsers[suffix] if parsing else _json_records
         records, unpacked = [record for file in files for record in parse(file)], None
     elif suffix == ".parquet":
         records, unpacked = unpack_parquet(files)
@@ -99,6 +108,15 @@ def _match(path: Path, readers: list[Reader]) -> Layout:
     meant = next(filter(None, (lookalike(key, readers[0].keys) for key in keys)), None)
     fix = f"did you mean {meant!r}?" if meant else "add 'screenshot', or install a reader for it."
     raise UnknownLayoutError(f"{records[0].where} is in no known layout, with keys {keys}: {fix}")
+
+
+def _json_records(file: Path) -> Iterator[Record]:
+    """A JSON file that holds one object is one record."""
+    if file.suffix.lower() != ".json":
+        return json_records(file)
+    value = read_json(file)
+    values = [(str(file), value)] if isinstance(value, dict) else array_values(value, file)
+    return as_records(values, file)
 
 
 def _annotation_files(folder: Path, readers: list[Reader]) -> list[Path]:

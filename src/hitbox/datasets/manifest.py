@@ -89,7 +89,9 @@ def write_dataset(
         written.append(SCENES_FILE)
     screenshots = sorted({item.screenshot for item in items})
     files = {file: _hash(root / file) for file in [*written, *screenshots]}
-    manifest = Manifest(name=name, version=version, offer_refusal=offer_refusal or None, files=files)
+    manifest = Manifest(
+        name=name, version=version, offer_refusal=offer_refusal or None, files=files
+    )
     write_json(root / MANIFEST_FILE, manifest)
 
 

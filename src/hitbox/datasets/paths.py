@@ -68,6 +68,7 @@ class ConfinedFolder:
 def similar_name(missing: Path) -> str | None:
     """Returns the name of a file beside it that a person would take for the same."""
     files = sorted(missing.parent.iterdir()) if os.path.isdir(missing.parent) else []  # noqa: PTH112
+    files = [file for file in files if file.suffix != ".json"]  # an image's own annotation
     names = {_as_seen(name): file.name for file in files for name in (file.stem, file.name)}
     return names.get(_as_seen(missing.name)) or names.get(_as_seen(missing.stem))
 

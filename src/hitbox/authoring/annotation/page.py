@@ -23,7 +23,8 @@ def sample(dataset: Dataset, size: int, seed: int) -> list[Item]:
         raise UsageError(
             f"no {'click' if drags else 'item'} of {dataset.name} has a distractor, so there is no "
             "second box to offer: add `distractor` to its items."
-            + " The page leaves drags out: look at those with `hitbox audit --draw`." * drags
+            + " The page leaves drags out: look at those with `hitbox audit --draw`."
+            * drags
         )
     strata: dict[tuple[str | None, str | None], list[list[Item]]] = defaultdict(list)
     for twins in pairs.values():

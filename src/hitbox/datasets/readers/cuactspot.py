@@ -108,7 +108,6 @@ READER = Reader(
     read,
     keys=("image_id", "polygons"),
     patterns=tuple(f"{folder}/*.json" for folder in _FOLDERS),
-    subfolders=_FOLDERS,
     copies={"actspot": "cuactspot"},
     published={
         "cuactspot": GitHubDataset(
