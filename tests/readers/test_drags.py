@@ -111,8 +111,9 @@ def test_faults(tmp_path, keys, said):
     assert said in message
 
 
-def test_a_banned_region_may_reach_past_the_image(tmp_path):
-    assert load(own(tmp_path, MOVE | {"banned": [[170, 0, 900, 900]]})).items[0].banned
+def test_a_loosely_drawn_region_may_reach_past_the_image(tmp_path):
+    regions = {"banned": [[170, 0, 900, 50]], "waypoints": [TO, [170, 60, 500, 90]]}
+    assert "overhangs the image, by up to 300 px" in load(own(tmp_path, MOVE | regions)).notes[0]
 
 
 def test_a_drag_that_ends_where_it_starts_is_noted(tmp_path):
@@ -163,9 +164,8 @@ def test_what_is_written_is_read_back(tmp_path):
     ("typed", "meant"), [(True, True), ("Yes", True), (1, True), ("FALSE", False), (None, False)]
 )
 def test_the_offer_as_it_is_typed(tmp_path, typed, meant):
-    plain = load(own(tmp_path, SAVE)).digest
     dataset = load(own(tmp_path, SAVE, manifest={"Offer-Refusal": typed}))
-    assert (dataset.offer_refusal, dataset.digest != plain) == (meant, meant)
+    assert dataset.offer_refusal is meant
 
 
 def test_a_benchmark_offers_the_refusal_whichever_items_are_read(tmp_path):

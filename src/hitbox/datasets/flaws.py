@@ -139,7 +139,8 @@ def _off(item: Item) -> str | None:
         if box[0] >= item.size[0] or box[1] >= item.size[1] or min(box[2:]) < 0:
             return f"{name} lies wholly off {image}: correct it, or remove the item"
         across, down = _overhangs(box, item.size)
-        if across > limits[0] or down > limits[1]:
+        # The regions of a path are drawn loosely: one of CUActSpot's reaches 344 px past its image.
+        if (across > limits[0] or down > limits[1]) and not item.waypoints:
             return (
                 f"{name} reaches {max(across, down):.0f} px past {image}: "
                 "correct it, or cut it to the part that shows"

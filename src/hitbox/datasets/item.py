@@ -61,8 +61,8 @@ class Dataset:
 
     @cached_property
     def digest(self) -> str:
-        """Hashes what is asked. Each row carries the hash of its own screenshot."""
-        return digest_of([self.items, "offer_refusal"] if self.offer_refusal else self.items)
+        """Hashes the annotations. Each row carries the hash of its own screenshot."""
+        return digest_of(self.items)
 
     @cached_property
     def sizes(self) -> dict[str, Size]:

@@ -18,7 +18,7 @@ from hitbox.core.errors import UsageError
 from hitbox.core.files import digest, make_new_folder, write_json
 from hitbox.core.images import read_image
 from hitbox.datasets.exported import EXPORT_MANIFEST, ExportManifest
-from hitbox.datasets.item import Dataset, Item
+from hitbox.datasets.item import Dataset, Item, self_contained
 from hitbox.datasets.manifest import write_dataset
 from hitbox.models.cards.card import Card
 from hitbox.models.frames.view import View
@@ -56,7 +56,7 @@ def export(
         raise UsageError("parquet needs pyarrow: run pip install '.[parquet]' in hitbox's clone.")
     given, card = card, card_for(card, form)
     dataset, hashes = load_for_training(spec)
-    examples, left_out = examples_of(dataset.items, card, form)
+    examples, left_out = examples_of(dataset, card, form)
     if not examples:
         raise UsageError(f"no item of {spec} can be exported, since {next(iter(left_out))}.")
     items = [example.item for example in examples]
@@ -160,9 +160,10 @@ def _write_validation(root: Path, dataset: Dataset, examples: list[Example]) -> 
     for number, old in enumerate(dict.fromkeys(each.item.screenshot for each in examples), start=1):
         names[old] = f"{IMAGES}/{number:03}{PurePosixPath(old).suffix}"
         shutil.copyfile(dataset.root / old, root / names[old])
-    items = (replace(each.item, screenshot=names[each.item.screenshot]) for each in examples)
+    items = [replace(each.item, screenshot=names[each.item.screenshot]) for each in examples]
     version = digest(msgspec.json.encode([each.item for each in examples]))[:8]
-    write_dataset(root, f"{dataset.name}-{VALIDATION}", version, items)
+    name = f"{dataset.name}-{VALIDATION}"
+    write_dataset(root, name, version, self_contained(items), offer_refusal=dataset.offer_refusal)
 
 
 def _write_card(file: Path, card: Card) -> None:

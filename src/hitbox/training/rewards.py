@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from hitbox.core.geometry import distance_to
+from hitbox.core.geometry import Point, distance_to, polygon_contains
 from hitbox.models.backends.served.endings import Act, Said, with_prefill
 from hitbox.training.truth import GroundTruth, read_truth
 
@@ -23,7 +23,7 @@ def reward(reply: object, ground_truth: str, *, cut_off: bool = False) -> float:
 
 
 def shaped_reward(reply: object, ground_truth: str, *, cut_off: bool = False) -> float:
-    """Works like `reward`, but a click that misses earns up to 0.5, the more the nearer it is."""
+    """Works like `reward`, but a miss earns up to 0.5, the more the nearer it is."""
     return earned(reply, read_truth(ground_truth), cut_off, shaped=True)
 
 
@@ -34,10 +34,21 @@ def earned(reply: object, truth: GroundTruth, cut_off: bool, shaped: bool = Fals
     if truth.prefill:  # a completion lacks it, since it was in the prompt
         text = with_prefill(truth.prefill, text)
     outcome, answer = truth.judged(text, cut_off)
-    if shaped and outcome == "miss" and truth.target and answer.point:
+    if shaped and outcome == "miss" and answer.action:
         reach = _REACH * math.hypot(*truth.size)
-        return _BEST_MISS * math.exp(-distance_to(truth.target, answer.point) / reach)
+        return _BEST_MISS * math.exp(-_distance(truth, answer.action.path) / reach)
     return float(outcome == "hit")
+
+
+def _distance(truth: GroundTruth, path: tuple[Point, ...]) -> float:
+    """Returns the mean over an action's ends. A path, or another kind of action, is never near."""
+    boxes = [box for box in (truth.target, truth.to) if box]
+    ends = (path[0], path[-1]) if len(path) > 1 else path
+    banned = any(polygon_contains(region, point) for region in truth.banned for point in path)
+    if len(ends) != len(boxes) or truth.waypoints or banned:
+        return math.inf
+    readings = [ends] if truth.ordered else [ends, ends[::-1]]
+    return min(sum(map(distance_to, boxes, each)) for each in readings) / len(boxes)
 
 
 def _text_of(reply: Any) -> str:

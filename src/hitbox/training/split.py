@@ -32,7 +32,7 @@ def kept_back(
 
 
 def _groups(items: Sequence[Item], contents: Mapping[str, str]) -> dict[str, str]:
-    """Names each screenshot's group, which its copies share, and those that its twins are on."""
+    """Names each screenshot's group, which its copies share, and its twins' and translations'."""
     parents = {content: content for content in contents.values()}
 
     def root(content: str) -> str:
@@ -41,10 +41,11 @@ def _groups(items: Sequence[Item], contents: Mapping[str, str]) -> dict[str, str
             content = parents[content]
         return content
 
-    twins: dict[str, str] = {}
+    first: dict[tuple[str, str], str] = {}
     for item in items:
-        if item.pair:
-            own = contents[item.screenshot]
-            low, high = sorted((root(own), root(twins.setdefault(item.pair, own))))
+        own = contents[item.screenshot]
+        links = [("id", item.id), ("id", item.translates), ("pair", item.pair)]
+        for link in ((kind, name) for kind, name in links if name):
+            low, high = sorted((root(own), root(first.setdefault(link, own))))
             parents[high] = low
     return {screenshot: root(content) for screenshot, content in contents.items()}

@@ -1,11 +1,12 @@
 """A ground truth is all that is needed to judge a reply, in the one string that trainers pass."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 import msgspec
 
-from hitbox.core.actions import Answer, Outcome, Target, judge
+from hitbox.core.actions import ActionName, Answer, Outcome, Target, judge
 from hitbox.core.errors import UsageError
 from hitbox.core.geometry import Box, Point, whole
 from hitbox.core.limits import MAX_REPLY_CHARACTERS
@@ -17,6 +18,10 @@ from hitbox.models.cards.card import REFUSAL, Card, Text, TokenLimit
 from hitbox.models.frames.spaces import SPACES, Frame, Order, Space
 from hitbox.models.replies import form_fault
 from hitbox.models.replies.answers import read_answer
+from hitbox.models.replies.forms import drag_form_fault
+
+_Outline = Annotated[tuple[Point, ...], msgspec.Meta(min_length=3)]
+_Waypoint = Annotated[tuple[_Outline, ...], msgspec.Meta(min_length=1)]
 
 
 class GroundTruth(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
@@ -26,10 +31,16 @@ class GroundTruth(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True,
     size: StatedSize
     sent_size: StatedSize
     target: Box | None
-    polygon: Annotated[tuple[Point, ...], msgspec.Meta(min_length=3)] | None = None
+    polygon: _Outline | None = None
+    action: ActionName = "click"
+    to: Box | None = None
+    ordered: bool = True
+    waypoints: tuple[_Waypoint, ...] = ()
+    banned: tuple[_Outline, ...] = ()
     space: Space = "pixel"
     order: Order = "xy"
     answer: str
+    drag_answer: str | None = None
     refusal: Text = REFUSAL
     prefill: str = ""
     max_tokens: TokenLimit
@@ -37,8 +48,10 @@ class GroundTruth(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True,
     def __post_init__(self) -> None:
         if not (self.space in SPACES if isinstance(self.space, str) else self.space > 0):
             raise ValueError(f"its space is {self.space!r}")
-        if not _is_form(self.answer):
+        if not _is_form(self.answer, form_fault):
             raise ValueError(f"its form of answer is {self.answer!r}")
+        if self.drag_answer is not None and not _is_form(self.drag_answer, drag_form_fault):
+            raise ValueError(f"its form of a drag is {self.drag_answer!r}")
 
     @classmethod
     def of(cls, card: Card, item: Item) -> Self:
@@ -49,9 +62,15 @@ class GroundTruth(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True,
             sent_size=card.sent_size(item.size),
             target=item.target,
             polygon=item.polygon,
+            action=item.action,
+            to=item.to,
+            ordered=item.ordered,
+            waypoints=item.waypoints,
+            banned=item.banned,
             space=card.space,
             order=card.order,
             answer=card.answer,
+            drag_answer=card.drag_answer if item.action == "drag" else None,
             refusal=card.refusal,
             prefill=card.prefill or "",
             max_tokens=card.max_tokens,
@@ -65,11 +84,16 @@ class GroundTruth(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True,
     def frame(self) -> Frame:
         return Frame(whole(self.size), self.sent_size, self.space, self.order)
 
+    @property
+    def wanted(self) -> Target:
+        drag = (self.to, self.ordered, self.waypoints, self.banned)
+        return Target(self.target, self.polygon, None, *drag)
+
     def judged(self, reply: str, cut_off: bool = False) -> tuple[Outcome, Answer]:
         """Reads and judges a reply as a run does. The reply includes any prefill."""
         stop: Stop = "length" if cut_off or len(reply) > MAX_REPLY_CHARACTERS else "end"
         answer = read_answer(reply, stop, self.frame, self.refusal, self.answer)
-        return judge(Target(self.target, self.polygon), answer)[0], answer
+        return judge(self.wanted, answer)[0], answer
 
 
 _DECODER = msgspec.json.Decoder(GroundTruth)
@@ -86,5 +110,5 @@ def read_truth(text: str) -> GroundTruth:
 
 
 @lru_cache(maxsize=64)
-def _is_form(answer: str) -> bool:
-    return form_fault(answer) is None
+def _is_form(answer: str, fault_of: Callable[[str], str | None]) -> bool:
+    return fault_of(answer) is None

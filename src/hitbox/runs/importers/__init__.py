@@ -71,8 +71,7 @@ def import_run(
         plan.append(Part(model, called, condition, tuple(item.id for item in owed.items)))
         notes += owed.notes
         version = dataset.version if dataset else None
-        digest = dataset.digest if dataset else digest_of(owed.items)
-        datasets.setdefault(called, DatasetInfo(digest=digest, version=version))
+        datasets.setdefault(called, DatasetInfo(digest=digest_of(owed.items), version=version))
     info = RunInfo(
         created=now(),
         cards={model: card},
