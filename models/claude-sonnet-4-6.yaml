@@ -14,6 +14,12 @@ prompt: |-
   Your first click is recorded and not carried out, so there is no need to scroll, type or ask.
   This is the screen now:{image}
 answer: '{"name": "left_click", "arguments": {"coordinate": [{x}, {y}]}}'
+drag_prompt: |-
+  Do this on the screen with one drag, using the computer tool: {instruction}
+  If it must pass through more points, press the button, move to each and release it, all in one turn.
+  Your first drag is recorded and not carried out, so there is no need to scroll, type or ask.
+  This is the screen now:{image}
+drag_answer: '{"name": "left_click_drag", "arguments": {"start_coordinate": [{x}, {y}], "coordinate": [{x2}, {y2}]}}'
 max_tokens: 1024
 concurrency: 16
 priced_by: anthropic

@@ -7,3 +7,5 @@ prompt: |-
   {image}{instruction}
   Give the centre of that element, on a scale of 0-1000, as point:x,y
 answer: point:{x},{y}
+drag_prompt: "{image}{instruction}\nDo it with one slide, on a scale of 0-1000, as action:SLIDE\tpoint1:x1,y1\tpoint2:x2,y2"
+drag_answer: "action:SLIDE\tpoint1:{x},{y}\tpoint2:{x2},{y2}"

@@ -11,6 +11,11 @@ prompt: |-
   Task: {instruction}
 answer: |-
   <|begin_of_box|>left_click(start_box='[{x}, {y}]')<|end_of_box|>
+drag_prompt: |-
+  {image}You operate this screen. Do the task with one action, left_drag(start_box='[x1,y1]', end_box='[x2,y2]'), where the numbers are thousandths of the screen, from 0 to 999.
+  Task: {instruction}
+drag_answer: |-
+  <|begin_of_box|>left_drag(start_box='[{x}, {y}]', end_box='[{x2}, {y2}]')<|end_of_box|>
 max_tokens: 8192  # thinking counts against it
 timeout: 300
 confirmed: true

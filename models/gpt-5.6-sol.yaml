@@ -14,6 +14,11 @@ prompt: |-
   {image}This is the screen now. Click this on it, with the computer tool: {instruction}
   Your first click is recorded and not carried out, so there is no need to scroll, type or ask.
 answer: '{"name": "click", "arguments": {"button": "left", "x": {x}, "y": {y}}}'
+drag_prompt: |-
+  {image}This is the screen now. Do this on it with one drag, using the computer tool: {instruction}
+  Its path may pass through as many points as the task needs.
+  Your first drag is recorded and not carried out, so there is no need to scroll, type or ask.
+drag_answer: '{"name": "drag", "arguments": {"path": [{"x": {x}, "y": {y}}, {"x": {x2}, "y": {y2}}]}}'
 max_turns: 3  # this tool has no zoom
 max_tokens: 25000  # reasoning counts against it
 temperature: null  # refused while reasoning is on

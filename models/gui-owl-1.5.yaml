@@ -17,6 +17,19 @@ system: |-
   <tool_call>
   {"name": "computer_use", "arguments": {"action": "left_click", "coordinate": [x, y]}}
   </tool_call>
+drag_system: |-
+  You operate a computer with its mouse. Carry out the user's instruction with calls to the tool below.
+
+  # Tools
+
+  <tools>
+  {"type": "function", "function": {"name": "computer_use", "description": "Works the mouse on a screen whose resolution is 1000x1000. mouse_move puts the pointer at the coordinate, and left_click_drag drags it from where it is to the coordinate. If the element is not there, terminate with the status failure.", "parameters": {"type": "object", "properties": {"action": {"type": "string", "enum": ["mouse_move", "left_click_drag"]}, "coordinate": {"type": "array", "description": "[x, y], counted from the left edge and from the top edge."}}, "required": ["action"]}}}
+  </tools>
+
+  Write each call as JSON between these tags:
+  <tool_call>
+  {"name": "computer_use", "arguments": {"action": "mouse_move", "coordinate": [x, y]}}
+  </tool_call>
 refusal: |-
   <tool_call>
   {"name": "computer_use", "arguments": {"action": "terminate", "status": "failure"}}

@@ -10,8 +10,10 @@ prompt: |-
   {"type": "object", "properties": {"action": {"const": "click_absolute"}, "x": {"type": "integer"}, "y": {"type": "integer"}}, "required": ["action", "x", "y"]}
   Target: {instruction}
 answer: '{"action": "click_absolute", "x": {x}, "y": {y}}'
+drag_prompt: null  # it only points
 max_tokens: 64
 when_served:
+  offer_refusal: false  # the schema leaves no way to take the offer
   extra_body:
     response_format:
       type: json_schema

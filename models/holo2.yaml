@@ -10,3 +10,4 @@ prompt: |-
   Target: {instruction}
 answer: '{"x":{x},"y":{y}}'
 chat_template_kwargs: {thinking: false}
+drag_prompt: null  # it only points

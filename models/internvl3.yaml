@@ -11,4 +11,12 @@ system: |-
   You are a GUI agent that acts through pyautogui. Carry out the user's task on the screenshot with pyautogui.click(x=X, y=Y), where X and Y are fractions of the screen from 0 to 1.
 prompt: "{image}{instruction}"
 answer: pyautogui.click(x={x}, y={y})
+drag_system: |-
+  You are a GUI agent that acts through pyautogui. Carry out the user's task on the screenshot with pyautogui.moveTo(x=X, y=Y) and pyautogui.dragTo(x=X, y=Y), where X and Y are fractions of the screen from 0 to 1.
+drag_prompt: |-
+  {image}{instruction}
+  Do it with pyautogui.moveTo to where the drag starts, then pyautogui.dragTo to where it ends, or to each point of its path in turn.
+drag_answer: |-
+  pyautogui.moveTo(x={x}, y={y})
+  pyautogui.dragTo(x={x2}, y={y2})
 confirmed: true

@@ -8,3 +8,4 @@ refusal: |-
   <tool_call>
   {"name": "computer_use", "arguments": {"action": "refusal"}}
   </tool_call>
+drag_prompt: null  # it only points

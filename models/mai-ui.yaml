@@ -13,5 +13,18 @@ prompt: |-
   {instruction}
   {image}
 answer: '<answer>{"coordinate":[{x},{y}]}</answer>'
+# The drag is that of its agent (src/prompt.py).
+drag_system: |-
+  You operate a screen. Work out what the user wants between <thinking> and </thinking>, then do it with one drag:
+  <tool_call>
+  {"name": "mobile_use", "arguments": {"action": "drag", "start_coordinate": [x1, y1], "end_coordinate": [x2, y2]}}
+  </tool_call>
+drag_prompt: |-
+  Do this with one drag: {instruction}
+  {image}
+drag_answer: |-
+  <tool_call>
+  {"name": "mobile_use", "arguments": {"action": "drag", "start_coordinate": [{x}, {y}], "end_coordinate": [{x2}, {y2}]}}
+  </tool_call>
 max_tokens: 1024
 confirmed: true

@@ -13,6 +13,14 @@ answer: |-
   ```python
   pyautogui.click(x={x}, y={y})
   ```
+drag_prompt: |-
+  {image}{instruction}
+  Do it with pyautogui.moveTo to where the drag starts, then pyautogui.dragTo to where it ends, or to each point of its path in turn.
+drag_answer: |-
+  ```python
+  pyautogui.moveTo(x={x}, y={y})
+  pyautogui.dragTo(x={x2}, y={y2}, button='left')
+  ```
 max_tokens: 512
 confirmed: true
 needs: its remote code

@@ -4,3 +4,4 @@ extends: qwen2vl
 model: OS-Copilot/OS-Atlas-Base-7B
 prompt: |-
   {image}Where on this screenshot is the element for "{instruction}" (with bbox)?
+drag_prompt: null  # it only points

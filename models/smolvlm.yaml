@@ -12,5 +12,8 @@ prompt: |-
   {image}This screenshot is {width} by {height} pixels. Say where to click, as click(x, y).
   Task: {instruction}
 answer: click({x}, {y})
+drag_prompt: |-
+  {image}This screenshot is {width} by {height} pixels. Say where to drag, as drag(x1, y1, x2, y2).
+  Task: {instruction}
 max_tokens: 24
 tested: true

@@ -6,3 +6,4 @@ prompt: |-
   {image}Find the one element of this screenshot that is meant here: {instruction}
   Answer with one point inside it, as (x, y).
 answer: '({x}, {y})'
+drag_prompt: null  # it only points

@@ -10,4 +10,10 @@ prompt: |-
   Task: {instruction}
 answer: |-
   Action: click(start_box='<|box_start|>({x},{y})<|box_end|>')
+drag_prompt: |-
+  {image}You operate this screen. Do the task with one drag, and write only the action, like this:
+  Action: drag(start_box='<|box_start|>(x1,y1)<|box_end|>', end_box='<|box_start|>(x2,y2)<|box_end|>')
+  Task: {instruction}
+drag_answer: |-
+  Action: drag(start_box='<|box_start|>({x},{y})<|box_end|>', end_box='<|box_start|>({x2},{y2})<|box_end|>')
 max_tokens: 512  # a thought may come first

@@ -10,4 +10,10 @@ prompt: |-
 
   Answer with that point alone, as [x,y]. If the instruction cannot be carried out on this screen, answer [-1,-1].
 answer: '[{x},{y}]'
+drag_prompt: |-
+  {image}Carry out this instruction with one drag:
+  {instruction}
+
+  Answer with that action alone, as Drag(start=(x1,y1), end=(x2,y2)). If the instruction cannot be carried out on this screen, answer [-1,-1].
+drag_answer: Drag(start=({x},{y}), end=({x2},{y2}))
 refusal: '[-1,-1]'

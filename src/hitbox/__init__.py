@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from hitbox.api import Result, UsageError, evaluate, from_function, from_transformers, load_run
     from hitbox.models.frames.spaces import parse_click
+    from hitbox.models.replies.answers import parse_drag
     from hitbox.training.adapters import (
         SwiftReward,
         easyr1_reward,
@@ -30,6 +31,7 @@ __all__ = [
     "load_export",
     "load_run",
     "parse_click",
+    "parse_drag",
     "reward",
     "shaped_reward",
     "trl_reward",
@@ -41,6 +43,7 @@ _MODULES = dict.fromkeys(__all__, "api") | {
     **dict.fromkeys(_ADAPTERS, "training.adapters"),
     "UsageError": "core.errors",
     "parse_click": "models.frames.spaces",
+    "parse_drag": "models.replies.answers",
     "reward": "training.rewards",
     "shaped_reward": "training.rewards",
     "ScoringCallback": "training.callback",

@@ -25,6 +25,7 @@ def test_a_case_needs_only_a_reply_and_its_click(tmp_path):
         ('{"reply": "", "expect": null, "spaec": "unit"}', "unknown field `spaec`"),
         ('{"reply": "", "expect": null, "space": "thousands"}', "did you mean 'thousand'"),
         ('{"reply": "", "expect": null, "size": [0, 5]}', r"size\[0\]"),
+        ('{"reply": "", "expect": [[1, 2], [3, 4]]}', 'with "action": "drag" a list'),
         ('{"id": "a", "reply": "", "expect": null}\n' * 2, "line 2: the id 'a' is used twice"),
     ],
 )

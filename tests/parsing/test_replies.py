@@ -29,8 +29,8 @@ def of_each_kind(replies):
 
 def test_the_bundled_replies_give_their_clicks():
     cases = [case for path in bundled_files() for case in load_cases(path)]
-    assert len({case.id for case in cases}) == 177
-    for case in cases:
+    assert len({case.id for case in cases}) == 246
+    for case in (case for case in cases if case.action == "click"):
         click = parse_click(case.reply, case.size, case.space, case.order)
         assert click == (case.expect and pytest.approx(case.expect)), case.id
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -14,10 +14,17 @@ from hitbox.models.backends import BACKENDS
 from hitbox.models.cards.card import Card
 from hitbox.models.frames.resize import patches, rule_of
 from hitbox.models.replies import answers, without_reasoning
-from hitbox.models.replies.failures import is_error_text, speaks_of_the_screen
+from hitbox.models.replies.failures import (
+    has_error_words,
+    is_error_text,
+    saw_no_image,
+    speaks_of_the_screen,
+)
 from hitbox.runs.row import Row
 
 SIGHTED = 0.2  # a model that hits this share saw the image, whatever its server counted
+_BLIND_LUCK = 0.05  # a model that guesses hits less than this share
+_FEWEST_FALSE_REFUSALS = 3
 _ANY_SIZE = (1000, 1000)  # for an import that has none
 _END_TOKENS = 2  # a model that says nothing still ends its turn
 _CHARACTERS_PER_TOKEN = 4
@@ -68,37 +75,18 @@ NO_IMAGE = Sign(
     "The server probably dropped the image: check that it has loaded the model's vision part, "
     "such as an mmproj file, and that no gateway removes images",
 )
+FINDS_NOTHING = Sign(
+    "that say nothing fits, from a model that finds almost nothing that is there",
+    f"{NO_IMAGE.cure}. If the model does see it, add offer_refusal=false to its card, "
+    "or accept the score with --max-invalid=100%",
+)
 _SIGNS = {
     answers.CUT_OFF: CUT_OFF,
     answers.ONLY_REASONING: ONLY_REASONING,
     answers.STRIPPED: STRIPPED,
 }
-_MODELS_OWN = (NO_CLICK, SAYS_ABSENT, answers.OTHER_ACT, answers.REFUSED)
+_MODELS_OWN = (NO_CLICK, SAYS_ABSENT, answers.OTHER_ACT, answers.REFUSED, answers.HALF_A_DRAG)
 
-_ERROR_WORDS = re.compile(
-    r"""\b(?:\w*error|\w*exception|fail(?:ed|ure)|timed?[ -]?out|rate.?limit\w*|quota|overloaded
-        |unavailable|unauthori[sz]ed|forbidden|denied|gateway|upstream|api.?key|out\ of\ memory
-        |try\ again|retry|too\ many\ requests|(?:server|service|system)\ (?:is\ )?(?:busy|down)
-        |at\ capacity|high\ demand|maintenance|went\ wrong|connection\ (?:refused|reset|closed)
-        |context\ (?:length|window)|insufficient|bad\ request|[45]0\d\W{1,3}(?:page\ )?not\ found
-        |(?:model|endpoint)\ .{0,80}(?:not\ found|not\ exist|loading)|deadline|exceeded|exhausted
-        |(?:request|response|content)\ (?:was\ )?(?:blocked|filtered|rejected)|request.?id)\b
-    |错误|錯誤|失败|失敗|超时|异常|繁忙|稍后|稍後|余额|额度|限流|频繁|不可用|无可用
-    |无效|エラー|再試行|利用できません|오류|실패|초과|다시\ 시도
-    |[Оо]шибк|недоступ|[Пп]овторите|[Пп]ревышен
-    |\b(?:erreur|erro|errore|\w*fehler|indispon[ií]|réessay|riprov|erneut|überlastet
-        |(?:zu\ viele|trop\ de|demasiadas)\ (?:anfr|requ|solic)|int[eé]nt\w+\ de\ nuevo
-        |tente\ novamente|servidor|serveur)""",
-    re.IGNORECASE | re.VERBOSE | re.ASCII,
-)
-_NO_IMAGE_WORDS = re.compile(
-    r"""\b(?:no|(?:\w{0,5}n[o'’]t|unable\ to)\ (?:see|view|access|process|receive)(?:\ any?|\ the)?)
-        \ (?:image|screenshot|picture)s?\b(?!\ (?:of|icon|button|file|tool|clearly|well)\b)
-    |\btext-(?:only|based)\ (?:model|AI)
-    |(?:没有|未|请|无法)(?:上传|提供|收到|看到|查看)(?:任何)?(?:图片|图像|截图)
-    |\b(?:provide|upload|attach|share)\ (?:the|an?)\ (?:image|screenshot)\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _ONLY_MARKUP = re.compile(r"(?:\s|<[^\s<>]{1,40}(?<!/)>|```[a-z]{0,12})*+")
 _GARBLE = re.compile(r"[\ufffd\x00-\x08\x0e-\x1f]|\A(\W)\1{7,}+\Z")
 
@@ -119,12 +107,16 @@ def audit_replies(
     """
     rows = [row for row in rows if row.outcome != "error"]
     blind = _without_an_image(rows, card, rescued)
+    doubted = _doubted_refusals(rows, card, rescued)
+    shown_false = sum(row.target is not None for row in doubted.values()) >= _FEWEST_FALSE_REFUSALS
     found: dict[Sign, list[Row]] = {}
     kinds = Counter[str]()
     for row in rows:
         sign = _sign_in(row, card) if row.outcome != "hit" and row.reply is not None else None
         if row.item in blind and sign is not ERROR_TEXT:
             sign = NO_IMAGE
+        elif shown_false and row.item in doubted:
+            sign = sign or FINDS_NOTHING
         if sign:
             found.setdefault(sign, []).append(row)
         elif row.outcome == "invalid":
@@ -142,6 +134,9 @@ def audit_replies(
     if faulty + kinds["unrecorded"] > allowed:
         unknown = f"{kinds['unrecorded']:,} of {replies} gave no click"
         return ReplyAudit("skipped", f"{unknown}, and the imported file does not have their text")
+    if not shown_false and len(doubted) > allowed:
+        unknown = f"{len(doubted):,} of {replies} say that nothing fits"
+        return ReplyAudit("skipped", f"{unknown}, and no hit shows that the model saw the image")
     message = f"{faulty or 'none'} of {replies} show a fault outside the model"
     if own := kinds["own"]:
         message += (
@@ -159,8 +154,8 @@ def _sign_in(row: Row, card: Card) -> Sign | None:
     if row.outcome == "miss":
         return None
     # The stored reason may be that of an older parser, or of another harness.
-    shown = (whole(_ANY_SIZE), row.sent_size or _ANY_SIZE)
-    reason = answers.read_reply(card, row.reply or "", row.stop, *shown, None).reason
+    shown = (whole(_ANY_SIZE), row.sent_size or _ANY_SIZE, None, row.action or "click")
+    reason = answers.read_reply(card, row.reply or "", row.stop, *shown).reason
     if reason is None:  # an imported search may have clicked once, and then failed
         return NOT_READ_THERE if row.image_hash is None and row.calls == 1 else None
     if reason in _SIGNS:
@@ -170,16 +165,41 @@ def _sign_in(row: Row, card: Card) -> Sign | None:
             return FILTERED
         return STRIPPED if (row.output_tokens or 0) > _END_TOKENS else EMPTY
 
-    def says(words: re.Pattern[str]) -> bool:  # and does not just repeat the instruction
-        return bool(words.search(text)) and not words.search(row.instruction)
+    def says(words: Callable[[str], bool]) -> bool:  # and does not just repeat the instruction
+        return words(text) and not words(row.instruction)
 
-    if says(_NO_IMAGE_WORDS):
+    if says(saw_no_image):
         return NO_IMAGE
-    if reason != answers.OTHER_ACT and says(_ERROR_WORDS) and not speaks_of_the_screen(text):
+    is_an_act = reason in (answers.OTHER_ACT, answers.HALF_A_DRAG, SAYS_ABSENT)
+    if not is_an_act and says(has_error_words) and not speaks_of_the_screen(text):
         return ERROR_TEXT
     if _GARBLE.search(text):
         return GARBLED
     return None if reason in _MODELS_OWN else UNREAD
+
+
+def _doubted_refusals(rows: Sequence[Row], card: Card, rescued: Collection[str]) -> dict[str, Row]:
+    """Returns every refusal, right or wrong, of a model that answers as it would with no image.
+
+    It declines at least half of what is there, and hits no more than luck would.
+    """
+    present = [row for row in rows if row.target]
+    declined = sum(row.reason == SAYS_ABSENT for row in present)
+    sighted = _hit_share(present, rescued) >= _BLIND_LUCK or 2 * declined < len(present)
+    if sighted or _in_process(card):
+        return {}
+    right = (row for row in rows if row.target is None and row.outcome == "hit")
+    return {row.item: row for row in (*(r for r in present if r.reason == SAYS_ABSENT), *right)}
+
+
+def _in_process(card: Card) -> bool:
+    """No server stands between hitbox and such a model, so none can drop the image."""
+    return card.backend in BACKENDS.built_in and not BACKENDS[card.backend].served
+
+
+def _hit_share(rows: Sequence[Row], rescued: Collection[str]) -> float:
+    present = [row for row in rows if row.target]
+    return sum(row.outcome == "hit" or row.item in rescued for row in present) / (len(present) or 1)
 
 
 def _without_an_image(rows: Sequence[Row], card: Card, rescued: Collection[str]) -> set[str]:
@@ -188,7 +208,7 @@ def _without_an_image(rows: Sequence[Row], card: Card, rescued: Collection[str])
     Some servers never count the image, and some leave out what they had cached. So a low count is
     a sign only if those replies are as poor as blind ones would be.
     """
-    if card.backend in BACKENDS.built_in and not BACKENDS[card.backend].served:
+    if _in_process(card):
         return set()
     counts = {row.input_tokens or 0 for row in rows}
     if len(counts) == 1 and max(counts) <= _PLACEHOLDER_COUNT:  # the server does not count
@@ -206,14 +226,10 @@ def _without_an_image(rows: Sequence[Row], card: Card, rescued: Collection[str])
             fewest = len(f"{row.prompt}{card.tools}") / _CHARACTERS_PER_TOKEN + image(row.sent_size)
             (low if row.input_tokens < fewest else full).append(row)
 
-    def hit_share(some: list[Row]) -> float:
-        clicks = [row for row in some if row.target]
-        hits = sum(row.outcome == "hit" or row.item in rescued for row in clicks)
-        return hits / max(len(clicks), 1)
-
-    if hit_share(low) >= SIGHTED:
+    share = _hit_share(low, rescued)
+    if share >= SIGHTED:
         return set()
-    cached = {row.screenshot for row in full} if hit_share(low) >= hit_share(full) / 2 else ()
+    cached = {row.screenshot for row in full} if share >= _hit_share(full, rescued) / 2 else ()
     return {row.item for row in low if row.screenshot not in cached}
 
 

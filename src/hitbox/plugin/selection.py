@@ -19,6 +19,7 @@ MODEL_NAME = "hitbox_model_name"
 def register_markers(config: pytest.Config, conditions: Iterable[str]) -> None:
     markers = {
         "parsing": "a reply with the click that it must give",
+        "drag": "an item that asks for a drag",
         **dict.fromkeys(PRIMITIVES, "an item of this primitive"),
         **dict.fromkeys(conditions, "an item under this condition"),
     }
@@ -38,7 +39,9 @@ def parametrize(test: pytest.Metafunc, setup: Setup, replies: list[ParsingCase])
                 pytest.param(
                     *(case, case.model)[: len(names)],
                     id=_name(case, several_models=len(setup.cards) > 1),
-                    marks=_marks(case.item.primitive, setup.conditions[case.condition]),
+                    marks=_marks(
+                        case.item.primitive, case.item.action, setup.conditions[case.condition]
+                    ),
                 )
                 for case in setup.queue
             ],
@@ -90,6 +93,9 @@ def _name(case: Case, several_models: bool) -> str:
 
 
 @cache
-def _marks(primitive: str | None, condition: Combination) -> list[pytest.MarkDecorator]:
+def _marks(
+    primitive: str | None, action: str, condition: Combination
+) -> list[pytest.MarkDecorator]:
     names = [*condition.kinds, *([primitive] if primitive in PRIMITIVES else [])]
+    names += ["drag"] if action == "drag" else []  # -k click already means every `test_click`
     return [getattr(pytest.mark, name) for name in names if name]

@@ -26,7 +26,7 @@ def dry_run_lines(setup: Setup, cases: list[Case]) -> Iterator[str]:
         own = [case for case in cases if case.model == card.name]
         if own:
             yield from _bill(setup, card, own)
-            yield from _example(card, own[0])
+            yield from _example(setup, card, own[0])
             yield ""
     yield from (f"Note: {note}" for note in setup.notes)
     yield "Nothing was sent."
@@ -71,12 +71,12 @@ def _prices(card: Card) -> str:
 def _estimate(card: Card, case: Case) -> tuple[int, float, float]:
     """Returns the first turn's input tokens, what --max-cost sets aside, and that input's cost."""
     size = card.sent_size(case.item.size)
-    prompt = write_prompt(card, case.item.instruction, size)
+    prompt = write_prompt(card, case.item.instruction, size, case.item.action)
     tokens = estimate_input_tokens(card, size, prompt)
     return tokens, most_it_costs(card, size, prompt), uncached_cost(card, tokens, 0)
 
 
-def _example(card: Card, case: Case) -> Iterator[str]:
+def _example(setup: Setup, card: Card, case: Case) -> Iterator[str]:
     item, public = case.item, card.public() | {"max_tokens": card.token_limit(card.max_tokens)}
     size = card.sent_size(item.size)
     yield f"  one request, for {item.id}:"
@@ -84,5 +84,6 @@ def _example(card: Card, case: Case) -> Iterator[str]:
         if public.get(key) not in (None, {}, [], ()):
             yield f"    {key}: {public[key]}"
     yield "    image: {}, {}x{}, sent at {}x{}".format(item.screenshot, *item.size, *size)
-    text = write_prompt(card, item.instruction, size).text
+    asking = card.asking(item.action, setup.datasets[case.dataset].offer_refusal)
+    text = write_prompt(asking, item.instruction, size).text
     yield from (f"    | {line}" for line in text.splitlines())

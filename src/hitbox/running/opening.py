@@ -37,6 +37,7 @@ from hitbox.runs.run import Criteria, DatasetInfo, Plan, Run, RunInfo
 
 def new_run(setup: Setup, options: Options, plan: Plan) -> Run:
     """Returns a run with no rows and no folder, if its floors and its baseline fit the plan."""
+    setup.check_drags(plan)
     info = _describe(setup, options, plan)
     check_gated_rows(info)
     check_slices_exist(options.criteria, [case.item for case in setup.cases_in(plan)])
@@ -94,6 +95,7 @@ def _describe(setup: Setup, options: Options, plan: Plan) -> RunInfo:
                 digest=dataset.digest,
                 version=dataset.version,
                 left_out=tuple(item.id for item in dataset.items if (name, item.id) not in planned),
+                refusal_offered_to=setup.offered_by(dataset),
             )
             for name, dataset in setup.datasets.items()
         },
@@ -177,6 +179,9 @@ def _change(stored: RunInfo, wanted: RunInfo) -> str | None:
         typed = wanted.datasets[name]
         if (dataset.digest, dataset.version) != (typed.digest, typed.version):
             return f"the items of {name} have changed"
+        if dataset.refusal_offered_to != typed.refusal_offered_to:
+            was = f"{'' if dataset.refusal_offered_to else 'not '}offered"
+            return f"the refusal was {was} on {name}, which a card's offer_refusal can overrule"
     if (stored.plan, stored.shard) != (wanted.plan, wanted.shard):
         return "-k, -m, --limit, --condition or --shard now select other rows"
     if wanted.criteria not in (stored.criteria, Criteria()):

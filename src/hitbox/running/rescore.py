@@ -78,11 +78,13 @@ def _read_again(run: Run, as_run: Mapping[str, Card] | None) -> Run:
         if not (condition and as_run):
             return run.reread(row) if row.condition in conditions else row
         # A replay is trusted only if the same calls, read as before, give the stored answer.
-        control = await _replay(row, condition, as_run[row.model], planner)
+        offered = run.info.offered_refusal(row.model, row.dataset)
+        control = await _replay(row, condition, as_run[row.model], planner, offered)
         read_alike = row.trace and row.outcome != "error" and control.trace == row.trace
-        if read_alike and control.outcome != "error" and control.point != row.point:
+        moved = (control.point, control.path) != (row.point, row.path)
+        if read_alike and control.outcome != "error" and moved:
             return row.failed(f"{row.condition} cannot be replayed from its calls: run it again")
-        return await _replay(row, condition, run.cards[row.model], planner)
+        return await _replay(row, condition, run.cards[row.model], planner, offered)
 
     async def read_all() -> list[Row]:
         return [await read(row) for row in run.rows]
@@ -90,7 +92,9 @@ def _read_again(run: Run, as_run: Mapping[str, Card] | None) -> Run:
     return dataclasses.replace(run, rows=asyncio.run(read_all()))
 
 
-async def _replay(row: Row, condition: Condition, card: Card, planner: Card | None) -> Row:
+async def _replay(
+    row: Row, condition: Condition, card: Card, planner: Card | None, offered: bool
+) -> Row:
     """Runs the condition again, with an `ask` that answers from the row's own calls."""
     if (row.outcome == "error" and row.reason != OTHER_CROPS) or not all(row.size):
         return row
@@ -113,7 +117,7 @@ async def _replay(row: Row, condition: Condition, card: Card, planner: Card | No
 
         return Model(card, ask)
 
-    dataset = Dataset(row.dataset, Path(os.devnull), [row.as_item()])
+    dataset = Dataset(row.dataset, Path(os.devnull), [row.as_item()], offer_refusal=offered)
     trial = Trial(
         dataset.items[0], dataset, replaying(card), replaying(planner) if planner else None
     )

@@ -46,6 +46,7 @@ class Runner:
 
     def start(self, plan: Plan) -> None:
         """Checks that every model is there, and then has the session begin."""
+        self._setup.check_drags(plan)
         for name in self._setup.every_card:
             backend = self._asker(name).backend
             try:

@@ -103,6 +103,29 @@ class Setup:
         keys = {key for part in plan for key in part.row_keys()}
         return [case for case in self.queue if case.key in keys]
 
+    def offered_by(self, dataset: Dataset) -> tuple[str, ...]:
+        """Names the models to whose prompts a dataset adds the offer of a refusal."""
+        actions = {item.action for item in dataset.items} if dataset.offer_refusal else ()
+        return tuple(
+            name
+            for name, card in self.cards.items()
+            if not card.offer_refusal
+            if any(card.asking(action, offer_refusal=True).offer_refusal for action in actions)
+        )
+
+    def check_drags(self, plan: Plan) -> None:
+        """Refuses to ask a model for what it cannot do, which would score as if it had tried."""
+        for name, card in self.cards.items():
+            cases = () if card.can_drag else self.cases_in(plan)
+            own = (case for case in cases if case.model == name and case.item.action == "drag")
+            if drags := {(case.dataset, case.item.id) for case in own}:
+                raise UsageError(
+                    f"{name} cannot drag, and the selection has {count(len(drags), 'drag item')}, "
+                    f'such as {min(drags)[1]!r}: leave them out with -m "not drag" (in Python, '
+                    'select=lambda item: item.action == "click"). '
+                    "If the model can drag, give its card a drag_prompt."
+                )
+
 
 def share_of(cases: list[Case], shard: tuple[int, int] | None) -> list[Case]:
     """Screenshots are dealt out in turn, so that each is read by one shard."""
@@ -182,10 +205,16 @@ def _check_needs(setup: Setup, options: Options) -> None:
 
 
 def _card_notes(setup: Setup) -> Iterable[str]:
-    absent = sum(item.target is None for items in setup.items.values() for item in items)
+    asked = Counter(
+        (item.action, setup.datasets[name].offer_refusal)
+        for name, items in setup.items.items()
+        for item in items
+        if item.target is None
+    )
     for card in setup.cards.values():
         yield from card.warnings()
-        if absent and not card.can_refuse and not card.declines_unasked:
+        absent = sum(number for how, number in asked.items() if not card.asking(*how).can_refuse)
+        if absent and not card.declines_unasked:
             yield (
                 f"{count(absent, 'item')} can only be answered by declining, and the prompt of "
                 f"{card.name} offers no way to: add offer_refusal=true to its card."

@@ -50,6 +50,7 @@ class DatasetInfo(msgspec.Struct, frozen=True, kw_only=True):
     digest: str
     version: str | None = None
     left_out: tuple[str, ...] = ()  # the items that the dataset has, but the run did not select
+    refusal_offered_to: tuple[str, ...] = ()  # the models whose prompt it added the offer to
 
 
 class Criteria(msgspec.Struct, frozen=True, kw_only=True):
@@ -146,6 +147,11 @@ class RunInfo(msgspec.Struct, frozen=True, kw_only=True):
         """Releases report one look and searches. Other conditions change the task."""
         return condition == PLAIN or self.traits(condition).purpose == "search"
 
+    def offered_refusal(self, model: str, dataset: str) -> bool:
+        """Tells whether the card or the dataset added the offer of a refusal to the prompt."""
+        by_dataset = dataset in self.datasets and model in self.datasets[dataset].refusal_offered_to
+        return by_dataset or bool(self.cards.get(model, {}).get("offer_refusal"))
+
     def declares_space(self, model: str) -> bool:
         return "space" in self.cards.get(model, {})
 
@@ -182,8 +188,9 @@ class Run:
         # Of an import's marks, only the stored point tells which box a number meant.
         if not self.info.declares_space(row.model) or (row.marks and self.info.imported):
             return row
-        shown = (row.region or whole(row.size), row.sent_size or row.size)
-        return row.judged(read_reply(self.cards[row.model], row.reply, row.stop, *shown, row.marks))
+        shown = (row.region or whole(row.size), row.sent_size or row.size, row.marks)
+        card = self.cards[row.model]
+        return row.judged(read_reply(card, row.reply, row.stop, *shown, row.action or "click"))
 
     def rows_of(self, part: Part) -> list[Row]:
         """Returns a part's rows, errors included. Rows that were never run are absent."""

@@ -14,6 +14,7 @@ from hitbox.core.errors import UsageError
 from hitbox.core.images import file_hash
 from hitbox.core.text import count
 from hitbox.datasets.item import Dataset, Item
+from hitbox.models.cards.card import DRAG_KEYS
 from hitbox.runs.row import Row
 from hitbox.runs.run import PLAIN, Part, Run, RunInfo
 
@@ -137,7 +138,7 @@ def _change(old: Row, new: Item | Row, image_hash: str | None) -> str | None:
 def changed_settings(baseline: RunInfo, old: Part, info: RunInfo, new: Part) -> Iterator[Setting]:
     before, after = _settings(baseline, old), _settings(info, new)
     imported = baseline.imported or info.imported
-    for name in {"served name", "answer"} - before.keys():  # format 1 stored neither
+    for name in {"served name", "answer", *DRAG_KEYS} - before.keys():  # older runs lack them
         after.pop(name, None)
     # What an import does not state is unknown, not unset.
     for name in sorted(before.keys() & after.keys() if imported else before.keys() | after.keys()):
@@ -148,6 +149,8 @@ def changed_settings(baseline: RunInfo, old: Part, info: RunInfo, new: Part) -> 
 def _settings(info: RunInfo, part: Part) -> dict[str, Any]:
     apart = ("name", "prices", "priced_by")  # none can change a reply
     card = {key: value for key, value in info.cards.get(part.model, {}).items() if key not in apart}
+    if "offer_refusal" in card:
+        card["offer_refusal"] = info.offered_refusal(part.model, part.dataset)
     if served := info.served.get(part.model):
         card["served name"] = ", ".join(served)
     return card | {f"{package} version": number for package, number in info.versions.items()}

@@ -12,6 +12,7 @@ from hitbox.analysis.rivals import ItemSet, ItemSets
 from hitbox.analysis.statistics.intervals import Flags, Numbers
 from hitbox.analysis.statistics.slices import MOST_GROUPS, by_task
 from hitbox.analysis.trust import ScoredPart, scored_parts
+from hitbox.core.actions import ActionName
 from hitbox.core.files import digest_of
 from hitbox.datasets.official import Column, benchmark_of
 from hitbox.models.cards.card import Card
@@ -98,8 +99,15 @@ def entries_of(run: Run, origin: str, sets: ItemSets, only: str | None) -> Itera
 
 def _unoffered(scored: ScoredPart) -> int:
     absent = [row for row in scored.rows if row.target is None]
-    knew_how = scored.run.cards[scored.part.model].can_refuse or scored.run.info.imported
-    return 0 if knew_how or any(row.outcome == "hit" for row in absent) else len(absent)
+    if scored.run.info.imported or any(row.outcome == "hit" for row in absent):
+        return 0
+    return sum(not _card(scored, row.action or "click").can_refuse for row in absent)
+
+
+def _card(scored: ScoredPart, action: ActionName) -> Card:
+    """Returns the card as it asked for that action on this dataset."""
+    model, dataset = scored.part.model, scored.part.dataset
+    return scored.run.cards[model].asking(action, scored.run.info.offered_refusal(model, dataset))
 
 
 def _rate(score: Sound | Official, places: Numbers) -> Rate:
@@ -118,8 +126,13 @@ def _columns(scored: ScoredPart) -> list[tuple[Column, Numbers]]:
 
 
 def _setup(scored: ScoredPart) -> Setup:
-    info, card = scored.run.info, scored.run.cards[scored.part.model]
-    words = (card.system, card.prompt, card.prefill, card.tools, card.can_refuse and card.refusal)
+    info, card = scored.run.info, _card(scored, "click")
+    drags = [_card(scored, "drag")] if any(row.wants_drag for row in scored.rows) else []
+    words = [
+        part
+        for it in (card, *drags)
+        for part in (it.system, it.prompt, it.prefill, it.tools, it.can_refuse and it.refusal)
+    ]
     stored = info.datasets.get(scored.part.dataset)
     of_dataset = f", dataset {stored.version}" if stored and stored.version else ""
     return Setup(

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from hitbox.core.registry import Registry
-from hitbox.models.cards.card import About, Card
+from hitbox.models.cards.card import DRAG_KEYS, About, Card
 
 BACKENDS = Registry[type[Card]](
     "backend",
@@ -33,11 +33,14 @@ def changed_keys(old: dict[str, Any], new: dict[str, Any], *free: About) -> list
     kind = _kind(backend)
     unread = set(kind.__struct_fields__) - kind.takes()
     keys = (old.keys() | new.keys()) - keys_about(backend, *free) - unread
-    if "answer" not in old or "answer" not in new:
-        keys.discard("answer")  # it changes no request
+    # `answer` changes no request, and a run from before the others asked for no drag.
+    keys -= {"answer", *DRAG_KEYS} - (old.keys() & new.keys())
     fields = msgspec.structs.fields(kind)
     defaults = {each.name: _default(each) for each in fields if not each.required}
-    old, new = defaults | old, defaults | new
+    # Where a dataset offered the refusal, the run says so beside the dataset.
+    old, new = (
+        defaults | each | {"offer_refusal": bool(each.get("offer_refusal"))} for each in (old, new)
+    )
     return sorted(key for key in keys if old.get(key) != new.get(key))
 
 

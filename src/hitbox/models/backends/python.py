@@ -29,6 +29,7 @@ _Question = tuple[Picture, Prompt, Future[Reply]]
 
 class PythonCard(Card, frozen=True, kw_only=True):
     declines_unasked: ClassVar[bool] = True
+    drags_unasked: ClassVar[bool] = True
     reads_only_prompt: ClassVar[bool] = True
 
     batched: bool = False  # the function takes a list of images and one of texts, and gives a list
@@ -52,7 +53,7 @@ class PythonCard(Card, frozen=True, kw_only=True):
 
 
 class PythonBackend(Backend):
-    """Calls `function(image, text)`, which returns a reply, a point, a box or None."""
+    """Calls `function(image, text)`, which returns a reply, a point, a box, a path or None."""
 
     card: PythonCard
 
@@ -106,18 +107,32 @@ class PythonBackend(Backend):
         else:
             results = [self._function(images[0], texts[0])]
         seconds = time.perf_counter() - started
-        return [Reply(text=self._as_text(result), seconds=seconds) for result in results]
+        return [
+            Reply(text=self._as_text(result, bool(prompt.drags)), seconds=seconds)
+            for result, (_, prompt, _) in zip(results, batch, strict=True)
+        ]
 
-    def _as_text(self, result: Any) -> str:
-        if result is None or isinstance(result, str):
-            return self.card.refusal if result is None else result
+    def _as_text(self, result: Any, drags: bool) -> str:
+        if isinstance(result, str):
+            return result
+        if result is None or (_is_list(result) and len(result) == 0):
+            return self.card.refusal
         with contextlib.suppress(TypeError, ValueError):
-            if _is_list(result) and len(result) in (2, 4):
-                return f"[{', '.join(f'{float(number):f}' for number in result)}]"
-        raise self._refusal(result, "text, (x, y), (x1, y1, x2, y2) or None")
+            if drags and _is_list(result) and _is_list(result[0]):
+                places = ", ".join(map(_written, result))
+                return f"drag({places})" if len(result) > 1 else places
+            return _written(result)
+        places = "a list of points (x, y)" if drags else "(x, y), (x1, y1, x2, y2)"
+        raise self._refusal(result, f"text, {places} or None")
 
     def _refusal(self, result: object, wanted: str) -> RequestError:
         return RequestError(f"{self.card.model} returned {reprlib.repr(result)}: return {wanted}.")
+
+
+def _written(place: Any) -> str:
+    if not _is_list(place) or len(place) not in (2, 4):
+        raise ValueError("neither a point nor a box")
+    return f"[{', '.join(f'{float(number):f}' for number in place)}]"
 
 
 def _is_list(value: object) -> bool:

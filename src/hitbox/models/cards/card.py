@@ -12,12 +12,14 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, get_type_hints
 import msgspec
 from msgspec import Meta
 
+from hitbox.core.actions import ActionName
 from hitbox.core.errors import unknown
 from hitbox.core.geometry import Size
 from hitbox.core.text import size_name
 from hitbox.models.frames.resize import DOWNSCALES, Resize, rule_of
 from hitbox.models.frames.spaces import SPACES, Order, Space
-from hitbox.models.replies import form_fault
+from hitbox.models.replies import answer_of, form_fault
+from hitbox.models.replies.forms import drag_form_fault
 
 if TYPE_CHECKING:
     from hitbox.models.backends.base import Backend
@@ -28,6 +30,8 @@ TokenLimit = Annotated[int, Meta(ge=1, le=1_000_000)]
 Temperature = Annotated[float, Meta(ge=0, le=2)]
 Price = Annotated[float, Meta(ge=0, le=1e6)]
 REFUSAL = "NOT_FOUND"  # unless a card has a word of its own
+PROMPT = "{image}Find this on the screenshot: {instruction}\nAnswer as click(x, y)."
+DRAG_KEYS = ("drag_system", "drag_prompt", "drag_answer")
 HIDDEN = "***"
 _PLACEHOLDERS = ("image", "instruction", "width", "height")
 _SMALLEST_USEFUL_CAP = 100_000  # pixels: about 420 by 240
@@ -68,6 +72,7 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
     uses_gpus: ClassVar[bool] = False
     has_hidden_states: ClassVar[bool] = False
     declines_unasked: ClassVar[bool] = False  # it needs no prompt to say that nothing fits
+    drags_unasked: ClassVar[bool] = False  # its `prompt` serves for drags too
     reads_only_prompt: ClassVar[bool] = False  # so the keys about a REQUEST are refused
 
     name: Text
@@ -79,12 +84,15 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
     under_paper_prompt: Axes | None = None
 
     system: Annotated[str | None, About.REQUEST] = None
-    prompt: str = "{image}Find this on the screenshot: {instruction}\nAnswer as click(x, y)."
+    prompt: str = PROMPT
     prefill: Annotated[str | None, About.REQUEST] = None
     answer: str | None = None  # the form of the reply, as in `click({x}, {y})`
+    drag_system: Annotated[str | None, About.REQUEST] = None  # None: `system` serves for drags too
+    drag_prompt: str | None = None  # None: the model cannot drag
+    drag_answer: str | None = None  # as in `drag({x}, {y}, {x2}, {y2})`
     tools: Annotated[list[dict[str, Any]], About.REQUEST] = []  # in the backend's own format
     refusal: Text = REFUSAL  # what the model says when nothing on the screen fits
-    offer_refusal: bool = False  # add a sentence to the prompt that asks for it
+    offer_refusal: bool | None = None  # add a sentence that asks for it; None: as the dataset says
     temperature: Annotated[Temperature | None, About.REQUEST] = 0.0  # None: not sent
     max_tokens: Annotated[TokenLimit, About.REQUEST] = 256
 
@@ -131,6 +139,29 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
         return self.offer_refusal or self.refusal in f"{self.system}{self.prompt}{self.tools}"
 
     @property
+    def can_drag(self) -> bool:
+        return self.drag_prompt is not None
+
+    def asking(self, action: ActionName, offer_refusal: bool = False) -> Self:
+        """Returns the card as it asks for an action, on a dataset that may offer the refusal."""
+        card = self
+        if action == "drag" and self.drag_prompt:
+            begins_a_click = self.prefill and answer_of(self.prefill)
+            card = msgspec.structs.replace(
+                self,
+                system=self.drag_system or self.system,
+                prompt=self.drag_prompt,
+                prefill=None if begins_a_click else self.prefill,
+                drag_system=None,
+                drag_prompt=None,  # so that a later change to `prompt` holds
+            )
+        if not offer_refusal or card.offer_refusal is not None or card.can_refuse:
+            return card
+        # A function that is given the bare instruction has its own way: it returns None.
+        bare = card.prompt.replace("{image}", "").strip() == "{instruction}"
+        return msgspec.structs.replace(card, offer_refusal=not (bare and card.declines_unasked))
+
+    @property
     def most_turns(self) -> int | None:
         """Returns how often a model with a computer tool may be asked, or None without one."""
         return None
@@ -175,7 +206,11 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
     def faults(self) -> Iterator[str]:
         """Yields what the types cannot refuse. Take only the first: later checks rely on it."""
         yield from self.frame_faults()
-        yield from _prompt_faults(self)
+        yield from _prompt_faults(self, "prompt")
+        if self.can_drag:
+            yield from _prompt_faults(self.asking("drag"), "drag_prompt")
+        if self.drag_answer is not None and (fault := drag_form_fault(self.drag_answer)):
+            yield fault
         if self.answer is not None and (fault := form_fault(self.answer)):
             yield fault
         try:
@@ -204,7 +239,7 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
         return [f"{self.name}: {warning}" for warning in found]
 
 
-def _prompt_faults(card: Card) -> Iterator[str]:
+def _prompt_faults(card: Card, key: str) -> Iterator[str]:
     system = card.system or ""
     # Other words in braces stay: a publisher's prompt may show `{x}` as a part of the answer.
     for word in re.findall(r"\{ *(\w+) *\}", f"{system} {card.prompt}"):
@@ -212,9 +247,9 @@ def _prompt_faults(card: Card) -> Iterator[str]:
         if meant and word not in _PLACEHOLDERS:
             yield f"{{{word}}} is not a placeholder: did you mean {{{meant[0]}}}?"
     if "{instruction}" not in system + card.prompt:
-        yield "the prompt has no {instruction}: put it where the item's words belong."
+        yield f"the {key} has no {{instruction}}: put it where the item's words belong."
     if card.prompt.count("{image}") > 1 or "{image}" in system:
-        yield "{image} belongs in prompt, once: take out the other."
+        yield f"{{image}} belongs in {key}, once: take out the other."
 
 
 def _resembles(word: str, placeholder: str) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 import yaml
 
 from hitbox.models.backends import BACKENDS, DEFAULT_SERVED, keys_about
-from hitbox.models.cards.card import About
+from hitbox.models.cards.card import DRAG_KEYS, About
 from hitbox.models.cards.keys import EXTENDS, WHEN_SERVED, read_keys, word
 from hitbox.models.cards.sources import CardFile, Keys, read_family
 
@@ -41,7 +41,11 @@ def for_model(keys: Keys, model: str | None, but: Collection[str] = ()) -> Keys:
 def inherited(keys: Keys, changes: Keys) -> Keys:
     """Returns those of `keys` that still hold once `changes` are made."""
     if "order" in changes and (changes["order"] or "xy") != (keys.get("order") or "xy"):
-        keys = without(keys, ["answer"])  # the form says which number comes first
+        keys = without(keys, ["answer", "drag_answer"])  # a form says which number comes first
+    if "system" in changes:
+        keys = without(keys, ["drag_system"])
+    if "prompt" in changes and changes.get("space") not in (None, keys.get("space", "pixel")):
+        keys = without(keys, DRAG_KEYS)  # they would ask for numbers on the old scale
     backend = backend_of(keys)
     url = changes.get("base_url", keys.get("base_url"))
     successor = word(changes.get("backend")) or (url and BACKENDS[backend].served_by) or backend

@@ -8,7 +8,7 @@ import msgspec
 from hitbox.core.errors import UsageError, unknown
 from hitbox.core.files import convert
 from hitbox.models.backends import BACKENDS
-from hitbox.models.cards.card import HIDDEN, Card
+from hitbox.models.cards.card import DRAG_KEYS, HIDDEN, PROMPT, Card
 from hitbox.models.cards.keys import (
     Override,
     read_keys,
@@ -37,6 +37,9 @@ from hitbox.models.cards.unread import harmless_keys, refuse_unread
 __all__ = ["bundled_cards", "card_with", "load_card", "stored_card"]
 
 PAPER_PROMPT = "{image}{instruction}\nGive nothing but the pixel position to click, as click(x, y)."
+_AS_A_DRAG = "as drag(x1, y1, x2, y2). If it must pass through more points, give them all in order."
+_DRAG_PROMPT = f"{{image}}Do this on the screenshot: {{instruction}}\nAnswer {_AS_A_DRAG}"
+_PAPER_DRAG_PROMPT = f"{{image}}{{instruction}}\nGive nothing but the pixel positions, {_AS_A_DRAG}"
 
 
 def load_card(spec: str, base_url: str | None = None, prompt: str | None = None) -> Card:
@@ -91,8 +94,11 @@ def card_with(spec: str | None, keys: Keys) -> Card:
 
 def _with_paper_prompt(keys: Keys) -> Keys:
     """The space stays the card's: a model that learnt a grid keeps to it when asked for pixels."""
+    usual = (keys.get("prompt") or PROMPT) == PROMPT or BACKENDS[backend_of(keys)].drags_unasked
+    can_drag = usual or keys.get("drag_prompt")
     keys = {**keys, "prompt": PAPER_PROMPT, "system": None, "prefill": None, "tools": []}
-    keys["answer"] = None
+    keys = without(keys, ["answer", *DRAG_KEYS])
+    keys["drag_prompt"] = _PAPER_DRAG_PROMPT if can_drag else None
     if isinstance(body := keys.get("extra_body"), dict):
         formats = ("tool_choice", "parallel_tool_calls", "response_format")
         keys["extra_body"] = without(body, formats)
@@ -121,7 +127,17 @@ def _checked(keys: Keys, where: str) -> Card:
     if card.answer is None and ("prompt" not in keys or card.prompt == PAPER_PROMPT):
         first, second = card.order[0], card.order[1]  # both prompts ask for click(x, y)
         card = msgspec.structs.replace(card, answer=f"click({{{first}}}, {{{second}}})")
-    return card.tidied()
+    return _with_drag_defaults(card).tidied()
+
+
+def _with_drag_defaults(card: Card) -> Card:
+    """A card with a prompt of its own may be for a model that only points, so it must say."""
+    usual = _DRAG_PROMPT if card.prompt == PROMPT else card.prompt if card.drags_unasked else None
+    card = msgspec.structs.replace(card, drag_prompt=card.drag_prompt or usual)
+    if not card.can_drag:
+        return msgspec.structs.replace(card, **dict.fromkeys(DRAG_KEYS))
+    form = "drag({y}, {x}, {y2}, {x2})" if card.order == "yx" else "drag({x}, {y}, {x2}, {y2})"
+    return msgspec.structs.replace(card, drag_answer=card.drag_answer or form)
 
 
 def stored_card(name: str, record: Keys, where: str) -> Card:

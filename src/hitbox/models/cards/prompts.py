@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from hitbox.core.actions import ActionName
 from hitbox.core.geometry import Size
 from hitbox.core.text import size_name
 from hitbox.models.cards.card import Card
@@ -40,6 +41,7 @@ class Prompt(msgspec.Struct, frozen=True, kw_only=True):
     steering: Steering | None = None
     sample: int | msgspec.UnsetType = msgspec.UNSET  # numbers the repeats of a sampled request
     turns: int | msgspec.UnsetType = msgspec.UNSET  # the most; unset, no computer tool is offered
+    drags: bool | msgspec.UnsetType = msgspec.UNSET  # unset for a click
 
     @property
     def text(self) -> str:
@@ -53,7 +55,10 @@ def computer_tool(tools: object) -> dict[str, Any] | None:
     return next((each for each in entries if str(each.get("type")).startswith("computer")), None)
 
 
-def write_prompt(card: Card, instruction: str, sent_size: Size) -> Prompt:
+def write_prompt(
+    card: Card, instruction: str, sent_size: Size, action: ActionName = "click"
+) -> Prompt:
+    card = card.asking(action)
     values = {"instruction": instruction, "width": sent_size[0], "height": sent_size[1]}
 
     def fill(template: str) -> str:
@@ -70,6 +75,7 @@ def write_prompt(card: Card, instruction: str, sent_size: Size) -> Prompt:
         prefill=card.prefill,
         max_tokens=card.max_tokens,
         turns=card.most_turns or msgspec.UNSET,
+        drags=action == "drag" or msgspec.UNSET,
     )
 
 

@@ -44,6 +44,14 @@ class Frame(NamedTuple):
     def of(cls, card: "Card", region: Region, sent_size: Size) -> "Frame":
         return cls(region, sent_size, card.space, card.order)
 
+    @classmethod
+    def typed(cls, size: Size, space: object, order: object) -> "Frame":
+        """Checks a caller's own values, for a whole image that was sent as it is."""
+        across, down = size
+        if not (0 < across <= 1e9 and 0 < down <= 1e9):
+            raise ValueError(f"{size!r} is no image size: give a width and a height in pixels.")
+        return cls(whole(size), (across, down), *check_convention(space, order))
+
     def to_screen(self, spot: Spot) -> Box:
         x1, y1, x2, y2 = corners(spot, self.order)
         return bounds([self.place(x1, y1), self.place(x2, y2)])
@@ -103,9 +111,6 @@ def parse_click(
     `space` is pixel, unit, percent, thousand, loc1024, or the side of another grid. `order` is xy
     or yx, or for a box with a width and a height, xywh or cxcywh.
     """
-    across, down = size
-    if not (0 < across <= 1e9 and 0 < down <= 1e9):
-        raise ValueError(f"{size!r} is no image size: give a width and a height in pixels.")
-    frame = Frame(whole(size), size, *check_convention(space, order))
-    spot = find_spot(reply, (across, down))
+    frame = Frame.typed(size, space, order)
+    spot = find_spot(reply, frame.sent_size)
     return centre(frame.to_screen(spot)) if spot else None

@@ -1,7 +1,8 @@
 """This package finds the answer in a model's reply, in time linear in its length.
 
 It drops the reasoning, the labels and the acts that are no click, finds each place that the rest
-mentions, and chooses one. No text is evaluated, and no number's size says anything of its space.
+mentions, and chooses one. `drags` reads the reply to an item that asks for a drag. No text is
+evaluated, and no number's size says anything of its space.
 
 Other packages may use the names in `__all__`, and `answers`, `cases`, `failures` and `forms`.
 """
@@ -65,6 +66,10 @@ def says_absent(reply: str, word: str, form: str | None = None) -> bool:
         return said.search(answer) is not None
     if chosen.firmness < Firmness.STATED:
         return said.search(text, chosen.end) is not None
-    # Only a last word of its own takes back a click.
+    return takes_back(text, word)
+
+
+def takes_back(text: str, word: str) -> bool:
+    """Only a last word of its own takes back a click or a drag."""
     last_clause = re.split(r"[\n:]", text)[-1]
-    return _NOT_LETTERS.sub("", last_clause) == _NOT_LETTERS.sub("", word)
+    return _NOT_LETTERS.sub("", last_clause) == _NOT_LETTERS.sub("", word.lower())

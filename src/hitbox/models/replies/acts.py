@@ -69,7 +69,7 @@ def without_other_acts(text: str, accepted: Collection[str] = ()) -> tuple[str, 
         if ("drag" in act.name and numbers < 4) or (pressed and "move" in act.name):
             # The calls before it only put the pointer at the start of the drag.
             cuts, clicks, other = [act._replace(start=0)], False, True
-        elif _OTHER_ACT.search(act.name):
+        elif is_other_act(act.name):
             cuts.append(act)
             other = True
         elif act.words and (_POINTING.search(act.words) or numbers in (2, 3)):
@@ -85,9 +85,15 @@ def without_other_acts(text: str, accepted: Collection[str] = ()) -> tuple[str, 
     return "".join([*kept, text[reached:]]), other
 
 
-def find_acts(text: str) -> Iterator[Act]:
+def is_other_act(name: str) -> bool:
+    return _OTHER_ACT.search(name) is not None
+
+
+def find_acts(text: str, only_calls: bool = False) -> Iterator[Act]:
     """An act fills the brackets round it, or its line of fields, or the text up to the next act."""
     matches = [match for match in _ACT.finditer(text) if not _is_label(match)]
+    if only_calls:
+        matches = [match for match in matches if not (match["far_end"] or match["prose"])]
     edges, innermost = _brackets(text) if matches else ([], [])
     followers = [*(match.start() for match in matches[1:]), len(text)]
     for match, follower in zip(matches, followers, strict=False):
@@ -104,7 +110,7 @@ def find_acts(text: str) -> Iterator[Act]:
 def _is_label(match: re.Match[str]) -> bool:
     """Tells a call from a word before a bracket, as in "the cart(640,360)"."""
     name, start = match["call"], match.start()
-    if not name or "click" in name or _OTHER_ACT.search(name):
+    if not name or "click" in name or is_other_act(name):
         return False
     before = match.string[max(start - 16, 0) : start]
     return not (name.isascii() and _STARTS_STATEMENT.search(before))

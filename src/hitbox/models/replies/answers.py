@@ -2,14 +2,29 @@
 
 import re
 
-from hitbox.core.actions import NO_CLICK, SAYS_ABSENT, Answer, Click
-from hitbox.core.geometry import Box, Region, Size
+from hitbox.core.actions import NO_CLICK, SAYS_ABSENT, ActionName, Answer, Click, Drag
+from hitbox.core.geometry import Box, Point, Region, Size
 from hitbox.models.backends.base import Stop
 from hitbox.models.cards.card import REFUSAL, Card
-from hitbox.models.frames.spaces import Frame
-from hitbox.models.replies import Reading, answer_of, read_places, says_absent, without_reasoning
-from hitbox.models.replies.choosing import passed_over
-from hitbox.models.replies.failures import is_stripped, says_no_place, seems_a_place
+from hitbox.models.frames.spaces import Frame, Order, Space
+from hitbox.models.replies import (
+    Reading,
+    answer_of,
+    read_places,
+    refusals,
+    says_absent,
+    takes_back,
+    without_reasoning,
+)
+from hitbox.models.replies.choosing import passed_over, without_quoted_names
+from hitbox.models.replies.drags import find_gesture
+from hitbox.models.replies.failures import (
+    is_stripped,
+    is_stripped_drag,
+    says_no_place,
+    seems_a_place,
+)
+from hitbox.models.replies.forms import form_of
 
 CUT_OFF = "cut off by the token limit: raise max_tokens"
 REFUSED = "the model refused"
@@ -18,12 +33,75 @@ ONLY_REASONING = "the reply holds reasoning, and no answer"
 OTHER_ACT = "the reply is an action other than a click"
 STRIPPED = "the reply has the form of a click, with its numbers missing"
 UNREADABLE = "the reply seems to give a place, which could not be read"
+HALF_A_DRAG = "the reply gives only one end of a drag"
+_NUMBERS = re.compile(r"\b\d\d")
 _STOPPED = {"length": CUT_OFF, "refusal": REFUSED, "reasoning": ONLY_REASONING}
 
 
 def read_answer(
-    text: str, stop: Stop, frame: Frame, refusal: str = REFUSAL, form: str | None = None
+    text: str,
+    stop: Stop,
+    frame: Frame,
+    refusal: str = REFUSAL,
+    form: str | None = None,
+    action: ActionName = "click",
 ) -> Answer:
+    """Reads the reply to an item that asks for `action`. `form` is the card's for that action."""
+    if action == "drag" and stop == "end":
+        return _or_absent(_read_drag(text, frame, refusal, form), text)
+    return _or_absent(_read_click(text, stop, frame, refusal, form), text)
+
+
+def parse_drag(
+    reply: str, size: Size, space: Space = "pixel", order: Order = "xy"
+) -> tuple[Point, ...] | None:
+    """Returns every point of the drag in `reply`, or None. It takes what `parse_click` does."""
+    found = _read_drag(reply, Frame.typed(size, space, order), REFUSAL, None).action
+    return found.path if isinstance(found, Drag) else None
+
+
+def _or_absent(read: Answer, text: str) -> Answer:
+    """A reply that gives no action may say in its own way that nothing fits."""
+    if read.action or read.reason in (*_STOPPED.values(), EMPTY):
+        return read
+    answer = answer_of(text)
+    if read.reason == SAYS_ABSENT:
+        return Answer(reason=NO_CLICK) if refusals.is_about_a_fault(answer) else read
+    # Another act, such as a scroll, goes on looking. Numbers that were not read may be a guess.
+    acts = read.reason == OTHER_ACT and not refusals.ends_the_task(answer)
+    numbers = _NUMBERS.search(without_quoted_names(answer))
+    guesses = read.reason in (UNREADABLE, HALF_A_DRAG) and numbers
+    in_words = read.reason != STRIPPED and refusals.finds_nothing(answer)
+    said = not (acts or guesses) and (in_words or refusals.gives_no_place(answer))
+    if (said or refusals.gives_up(answer)) and not refusals.is_about_a_fault(answer):
+        return Answer(reason=SAYS_ABSENT)
+    return read
+
+
+def _read_drag(text: str, frame: Frame, refusal: str, form: str | None) -> Answer:
+    answer = answer_of(text)
+    gesture = find_gesture(answer, frame.order, form)
+    if gesture and gesture.path and gesture.is_whole:
+        taken_back = refusal.lower() in answer and takes_back(answer, refusal)
+        if taken_back or (-1, -1) in gesture.path:
+            return Answer(reason=SAYS_ABSENT)
+        places = (frame.place(*point) for point in gesture.path)
+        return Answer.at(*((round(x, 6), round(y, 6)) for x, y in places))
+    click = _read_click(text, "end", frame, refusal, None)
+    if click.reason == SAYS_ABSENT:
+        return click
+    if gesture is None:  # several places that are not clicks may be a drag in an unknown form
+        unread = click.passed_over and "click" not in answer
+        return Answer(reason=UNREADABLE) if unread else click
+    if gesture.path is not None and is_stripped_drag(answer):
+        return Answer(reason=STRIPPED)
+    if gesture.path:
+        return Answer(reason=HALF_A_DRAG)
+    unread = gesture.path is None or _NUMBERS.search(answer, gesture.start, gesture.end)
+    return Answer(reason=UNREADABLE if unread else NO_CLICK)
+
+
+def _read_click(text: str, stop: Stop, frame: Frame, refusal: str, form: str | None) -> Answer:
     # The stop reason comes first, since a number that was cut short still parses.
     if stop != "end":
         return Answer(reason=_STOPPED[stop])
@@ -92,9 +170,10 @@ def read_choice(
     form: str | None = None,
 ) -> Answer:
     """Takes a mark given as the answer; failing that, a click; failing that, the one named."""
-    click = read_answer(text, stop, frame, refusal, form)
+    click = _read_click(text, stop, frame, refusal, form)
+    otherwise = _or_absent(click, text)
     if click.reason not in (None, NO_CLICK, STRIPPED, UNREADABLE):
-        return click
+        return otherwise
     text = _DECORATION.sub(" ", without_reasoning(text)).strip()
 
     def found(pattern: re.Pattern[str]) -> list[str]:
@@ -104,6 +183,8 @@ def read_choice(
     if click.box and not marks.keys() & chosen:
         return click
     named = set(chosen or found(_FAVOURED) or found(_NAMED))
+    if len(named) != 1 and otherwise.reason == SAYS_ABSENT:
+        return otherwise
     if not named:
         return Answer(reason=NO_CHOICE) if click.reason == NO_CLICK else click
     if len(named) > 1:
@@ -113,10 +194,23 @@ def read_choice(
 
 
 def read_reply(
-    card: Card, text: str, stop: Stop, region: Region, sent_size: Size, marks: dict[str, Box] | None
+    card: Card,
+    text: str,
+    stop: Stop,
+    region: Region,
+    sent_size: Size,
+    marks: dict[str, Box] | None,
+    action: ActionName = "click",
 ) -> Answer:
     """Reads a reply about `region` by the card's convention, as a choice if marks were drawn."""
     frame = Frame.of(card, region, sent_size)
     if marks:
         return read_choice(text, stop, frame, marks, card.refusal, card.answer)
+    if action == "drag" and not _is_own_box(text, card.answer):
+        return read_answer(text, stop, frame, card.refusal, card.drag_answer, action)
     return read_answer(text, stop, frame, card.refusal, card.answer)
+
+
+def _is_own_box(text: str, form: str | None) -> bool:
+    """From a model that gives boxes as `(1,2),(3,4)`, those numbers are no drag."""
+    return bool(form and "{x1}" in form and form_of(form).whole(answer_of(text)))

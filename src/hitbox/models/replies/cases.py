@@ -1,10 +1,11 @@
-"""Reads files of replies, each with the click that it must give."""
+"""Reads files of replies, each with the click or the drag that it must give."""
 
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
+from hitbox.core.actions import ActionName
 from hitbox.core.errors import UsageError
 from hitbox.core.files import bundled, convert, read_json_lines
 from hitbox.core.geometry import Point
@@ -16,15 +17,22 @@ _Side = Annotated[int, msgspec.Meta(gt=0)]
 class ParsingCase(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     id: str
     reply: str
-    expect: Point | None  # in pixels of an image of `size`; None: no click
+    # A point, or the points of a drag, in pixels of an image of `size`. None: the reply has none.
+    expect: Annotated[tuple[float | Point, ...], msgspec.Meta(min_length=2)] | None
+    action: ActionName = "click"  # which the reply was asked for
     size: tuple[_Side, _Side] = (1920, 1080)
     space: Space = "pixel"
     order: Order = "xy"
     why: str = ""
 
+    def __post_init__(self) -> None:
+        points = [isinstance(each, tuple) for each in self.expect or ()]
+        if points and not (all(points) if self.action == "drag" else points == [False, False]):
+            raise ValueError('`expect` must be [x, y], or with "action": "drag" a list of those')
+
 
 def bundled_files() -> list[Path]:
-    return [bundled("fixtures") / name for name in ("replies.jsonl", "hard-replies.jsonl")]
+    return [bundled("fixtures") / f"{kind}replies.jsonl" for kind in ("", "hard-", "drag-")]
 
 
 def load_cases(path: Path) -> list[ParsingCase]:

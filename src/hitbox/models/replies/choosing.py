@@ -135,7 +135,7 @@ def declines(text: str, mention: Mention) -> bool:
     # An element may itself be called "Page not found".
     if mention.spot and not mention.spot.is_point and _BOX_OF_A_LABEL.match(text, mention.start):
         return False
-    text = _QUOTED_NAME.sub(lambda name: f'"{" " * (len(name[0]) - 1)}', text)
+    text = without_quoted_names(text)
     ends = [
         words.end()
         for words in _DECLINES.finditer(text)
@@ -145,3 +145,8 @@ def declines(text: str, mention: Mention) -> bool:
     if mention.firmness is Firmness.ASIDE:  # an example of the answer that it cannot give
         return bool(ends)
     return bool(ends) and not _CLAUSE_BREAK.search(text, ends[-1], mention.start)
+
+
+def without_quoted_names(text: str) -> str:
+    """Blanks the names, and leaves every other character in its place."""
+    return _QUOTED_NAME.sub(lambda name: f'"{" " * (len(name[0]) - 1)}', text)

@@ -22,12 +22,50 @@ _CONTROL = (
 )
 _OF_THE_SCREEN = re.compile(rf"""(?i)(?<![^\s"']){_CONTROL}(?![\w/-]|\.\w)|按钮|图标|对话框|元素""")
 
+_ERROR_WORDS = re.compile(
+    r"""\b(?:\w*error|\w*exception|fail(?:ed|ure)|timed?[ -]?out|rate.?limit\w*|quota|overloaded
+        |unavailable|unauthori[sz]ed|forbidden|denied|gateway|upstream|api.?key|out\ of\ memory
+        |try\ again|retry|too\ many\ requests|(?:server|service|system)\ (?:is\ )?(?:busy|down)
+        |at\ capacity|high\ demand|maintenance|went\ wrong|connection\ (?:refused|reset|closed)
+        |context\ (?:length|window)|insufficient|bad\ request|[45]0\d\W{1,3}(?:page\ )?not\ found
+        |(?:model|endpoint)\ .{0,80}(?:not\ found|not\ exist|loading)|deadline|exceeded|exhausted
+        |(?:request|response|content)\ (?:was\ )?(?:blocked|filtered|rejected)|request.?id)\b
+    |错误|錯誤|失败|失敗|超时|异常|繁忙|稍后|稍後|余额|额度|限流|频繁|不可用|无可用
+    |无效|エラー|再試行|利用できません|오류|실패|초과|다시\ 시도
+    |[Оо]шибк|недоступ|[Пп]овторите|[Пп]ревышен
+    |\b(?:erreur|erro|errore|\w*fehler|indispon[ií]|réessay|riprov|erneut|überlastet
+        |(?:zu\ viele|trop\ de|demasiadas)\ (?:anfr|requ|solic)|int[eé]nt\w+\ de\ nuevo
+        |tente\ novamente|servidor|serveur)""",
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
+)
+_NO_IMAGE_WORDS = re.compile(
+    r"""\b(?:no|(?:\w{0,5}n[o'’]t|unable\ to)\ (?:see|view|access|process|receive)(?:\ any?|\ the)?)
+        \ (?:image|screenshot|picture)s?\b(?!\ (?:of|icon|button|file|tool|clearly|well|thumbnail
+            |named|called|label+ed|matching|element|option|tab|menu|link)\b)
+    |(?:n[o'’]t|unable\ to)\ (?:see|view|access)
+        \ (?:your\ screen|the\ screen\b(?!\ [a-z])|anything[.,])
+    |\b(?:image|screenshot|picture)\ (?:(?:you\ )?\w++\ )?(?:is|was|(?:appears|seems)(?:\ to\ be)?)
+        \ (?:\w+ly\ )?(?:blank|black|empty|corrupt|missing|not\ (?:provided|attached|included))
+    |\b(?:image|screenshot)\ (?:did\ ?n[o'’]t|failed\ to)\ (?:load|come|arrive|upload)
+    |\bno\ (?:image|screenshot)\ file|(?:图片|图像|截图)[是为]?(?:空白|全黑|加载失败)
+    |\btext-(?:only|based)\ (?:model|AI)
+    |(?:没有|未|请|无法)(?:上传|提供|收到|看到|查看)(?:任何|您?的)?(?:图片|图像|截图)(?![中里上])
+    |\b(?:provide|upload|attach|share)\ (?:the|an?)\ (?:image|screenshot)\b
+        (?!\ (?:that|which|where|with|showing|containing)\b)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
 _HOLDER = r"(?:points?|b?box(?:es)?|coord(?:inate)?s?|position|element|det|answer)(?:_2d|_start)?"
 _SHELL = re.compile(
     rf"""(?:click|\btap)\((?:[\s,"'(\[=]|<[|/\w]++>|\b\w{{1,12}}+=){{0,24}}+[)\]]  # click(x=, y=)
     |<\|?{_HOLDER}\|?>[\s,()\[\]]*+<                                          # <point></point>
     |\b{_HOLDER}["']?\ ?[:=]\ ?(?:[(\["'][\s,(\[]*+[)\]"'](?!\w)|[,}}\t]|\Z)  # "bbox": []
     |\b[xy]["']?[:=]\ ?(?:""|''|[,)}}]) | [(\[]\ ?,[\ ,]*+[)\]]               # x="" and (,)""",
+    re.VERBOSE,
+)
+_EMPTY_END = re.compile(  # drag(start_box='') and point1:,
+    r"""(?:drag|swipe)(?:to)?\([\s,()\[\]]*\)|(?:start|end|point|coordinate)\w{0,12}+["']?[:=]\ ?
+    (?:(?:[(\[,\ ]|<[|/\w]++>)*+[)\]\t]|["'](?:[(\[,\ )\]=]|<[|/\w]++>)*+["']|,?\Z)""",
     re.VERBOSE,
 )
 _NO_PLACE = re.compile(
@@ -58,6 +96,14 @@ def is_error_text(reply: str) -> bool:
     return bool(error and (error["sure"] or len(reply) > _SHORT or not speaks_of_the_screen(reply)))
 
 
+def has_error_words(text: str) -> bool:
+    return _ERROR_WORDS.search(text) is not None
+
+
+def saw_no_image(text: str) -> bool:
+    return _NO_IMAGE_WORDS.search(text) is not None
+
+
 def speaks_of_the_screen(reply: str) -> bool:
     """A model may tell of an error dialog, or of a missing button. A server knows of neither."""
     return _OF_THE_SCREEN.search(reply) is not None
@@ -70,6 +116,10 @@ def says_no_place(answer: str) -> bool:
 def is_stripped(answer: str) -> bool:
     """Tells whether the answer has the shell of a click, a point or a box, with nothing in it."""
     return _SHELL.search(answer) is not None
+
+
+def is_stripped_drag(answer: str) -> bool:
+    return is_stripped(answer) or _EMPTY_END.search(answer) is not None
 
 
 def seems_a_place(answer: str) -> bool:

@@ -12,6 +12,7 @@ from hitbox.models.replies.numbers import NUMBER, spot_of
 
 _PLACEHOLDER = re.compile(r"\{([xy][12]?)\}")
 _ORDERS = ("x y", "y x", "x1 y1 x2 y2", "y1 x1 y2 x2")
+_DRAG_ORDERS = ("x y x2 y2", "y x y2 x2", "x2 y2 x y", "y2 x2 y x")
 # A template is filled with these, and then cleaned as a reply is, so that the two still agree.
 _STAND_INS = {"x": "9101", "y": "9202", "x1": "9303", "y1": "9404", "x2": "9505", "y2": "9606"}
 _PIECE = re.compile(rf"({'|'.join(_STAND_INS.values())})|[a-z_]+|\S")
@@ -50,21 +51,40 @@ def filled(form: str, numbers: Iterable[str]) -> str:
     return _PLACEHOLDER.sub(lambda _: next(rest), form)
 
 
+def placeholders(form: str) -> list[str]:
+    return _PLACEHOLDER.findall(form)
+
+
+def drag_form_fault(form: str) -> str | None:
+    """Says what is wrong with a card's `drag_answer`, if anything is."""
+    if " ".join(placeholders(form)) not in _DRAG_ORDERS:
+        return (
+            "drag_answer must hold {x} and {y} for the start, and {x2} and {y2} for the end: "
+            "write it as in drag({x}, {y}, {x2}, {y2})."
+        )
+    return (fault := _spelling_fault(form)) and f"drag_{fault}"
+
+
 def form_fault(form: str) -> str | None:
     """Says what is wrong with a card's `answer`, if anything is."""
-    names = _PLACEHOLDER.findall(form)
+    names = placeholders(form)
     if sorted(names) not in (["x", "y"], ["x1", "x2", "y1", "y2"]):
         return (
             "answer must hold {x} and {y}, or {x1}, {y1}, {x2} and {y2}, each once: "
             "write it as in click({x}, {y})."
         )
+    if fault := _spelling_fault(form):
+        return fault
+    if form_of(form).x_first is None and " ".join(names) not in _ORDERS:
+        return "answer must give one corner and then the other, as in [{x1}, {y1}, {x2}, {y2}]."
+    return None
+
+
+def _spelling_fault(form: str) -> str | None:
     if re.search(rf"[\d.]{_PLACEHOLDER.pattern}|{_PLACEHOLDER.pattern}(?:\d|\{{[xy]\d?\}})", form):
         return "answer has a number that runs into another: put a comma or a space between them."
-    compiled = form_of(form)
-    if compiled.pattern.groups != len(names):
+    if form_of(form).pattern.groups != len(placeholders(form)):
         return "answer has a placeholder in its reasoning or in a label: move it to the answer."
-    if compiled.x_first is None and " ".join(names) not in _ORDERS:
-        return "answer must give one corner and then the other, as in [{x1}, {y1}, {x2}, {y2}]."
     return None
 
 

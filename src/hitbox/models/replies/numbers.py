@@ -11,7 +11,7 @@ from hitbox.core.geometry import Box, Size, bounds
 _LARGEST = 1e9  # beyond any screen, and far from overflow
 
 NUMBER = r"[-+]?(?:\d++(?:\.\d++|\.(?=[,\])]))?+|\.\d++)(?:e[-+]?\d++)?+"
-_UNIT = r"(?:\ ?(?:px|pixels?|%))?+"
+UNIT = r"(?:\ ?(?:px|pixels?|%))?+"
 NAME = r"""(?:
     (?:(?:cent(?:er|re)|click|target|pos|point|coord|coordinate)_?|c)?[xy]
     (?:_?(?:\d|min|max)|[-_\ ]?(?:coordinate|coord|position|pos|center|centre))?
@@ -19,27 +19,27 @@ NAME = r"""(?:
 )"""
 _WORKING = r"(?:[-+*/×÷().\d\ ]{3,40}+[=≈]\ ?)?"  # x = (700 + 780) / 2 = 740
 _IS = r"(?:\s{0,3}(?:[:=>≈|为是]|is\b|<arg_value>)|\t)"
-_LINK = rf"""(?:["']|坐标|</arg_key>)?{_IS}[\s"'\[]{{0,12}}+"""  # between a name and its number
+LINK = rf"""(?:["']|坐标|</arg_key>)?{_IS}[\s"'\[]{{0,12}}+"""  # between a name and its number
 _BETWEEN_FIELDS = r"""(?:
     "\w{1,20}":\ ?"[a-z_]{0,20}"|[\s,;"'\]*|-]|and\b|the\b
     |</\w{1,12}>|<(?:parameter(?:=|\ name=)|arg_key>)?
 ){1,40}+"""
-_VALUE = rf"{_LINK}{_WORKING}{NUMBER}{_UNIT}"
-_SPAN = rf"(?:\ from\ |{_LINK}){NUMBER}(?:-|\ to\ (?:[xy]\ ?=\ ?)?){NUMBER}"
-_MARGINS = rf"{NUMBER}{_UNIT}\ from\ the\ left[a-z,\ ]{{1,12}}+{NUMBER}{_UNIT}\ from\ the\ top"
+_VALUE = rf"{LINK}{_WORKING}{NUMBER}{UNIT}"
+_SPAN = rf"(?:\ from\ |{LINK}){NUMBER}(?:-|\ to\ (?:[xy]\ ?=\ ?)?){NUMBER}"
+_MARGINS = rf"{NUMBER}{UNIT}\ from\ the\ left[a-z,\ ]{{1,12}}+{NUMBER}{UNIT}\ from\ the\ top"
 _BETWEEN_NUMBERS = r"""(?:["']?\s*+[,;]\s*+["']?|[\ \t]++|><)"""
 
 NOTATION = re.compile(
     rf"""(?P<tokens>(?:<loc_?\d{{1,4}}>\ ?)++)
     |(?<!\w)(?=[-+.\dbchlprtwxy]|\Z)(?:
         (?<!\.)(?P<prose>{_MARGINS}|x{_SPAN}\D{{1,16}}?\by{_SPAN})
-        |(?<!\.)(?P<row>{NUMBER}{_UNIT}(?:{_BETWEEN_NUMBERS}{NUMBER}{_UNIT})*+|(?<=[(\[])\Z)
+        |(?<!\.)(?P<row>{NUMBER}{UNIT}(?:{_BETWEEN_NUMBERS}{NUMBER}{UNIT})*+|(?<=[(\[])\Z)
         |(?P<fields>(?P<first>{NAME}){_VALUE}(?:{_BETWEEN_FIELDS}(?!(?P=first)\b){NAME}{_VALUE})++)
     )""",
     re.ASCII | re.VERBOSE,
 )
 _NUMBERS = re.compile(NUMBER, re.ASCII)
-_FIELDS = re.compile(rf"(?<!\w)({NAME}){_LINK}{_WORKING}({NUMBER})", re.ASCII | re.VERBOSE)
+_FIELDS = re.compile(rf"(?<!\w)({NAME}){LINK}{_WORKING}({NUMBER})", re.ASCII | re.VERBOSE)
 _SPELLING = re.compile(r"[-_ ]|coordinate|coord|position|pos|point|click|target")
 _CENTRE = re.compile(r"cent(?:er|re)|^c")
 _THOUSANDS = re.compile(r"(\d,\d{3}|\d{1,3}), (\d,\d{3}|\d{1,3})")

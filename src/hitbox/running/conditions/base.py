@@ -21,7 +21,7 @@ from hitbox.models.replies.answers import read_reply
 from hitbox.runs.row import Step, StepRole
 from hitbox.runs.run import Run, Traits
 
-_READING = ("space", "order", "resize", "refusal", "answer")
+_READING = ("space", "order", "resize", "refusal", "answer", "drag_answer")
 Ask = Callable[[View, Prompt], Awaitable[Reply]]
 _BARE_ANSWER = re.compile(
     r""",?\ (?:and|with)\ nothing\ (?:else|more)
@@ -58,7 +58,7 @@ class Trial:
     def __post_init__(self) -> None:
         self.screen = View.of(self.dataset.root / self.item.screenshot, self.item.size)
         self.instruction = self.item.instruction
-        self.card = self.model.card
+        self.card = self.model.card.asking(self.item.action, self.dataset.offer_refusal)
         self._turns: list[int] = []
         self._asked: Counter[tuple[View, Prompt]] = Counter()
 
@@ -72,7 +72,7 @@ class Trial:
 
     def prompt(self, view: View, instruction: str | None = None) -> Prompt:
         size = self.card.sent_size(view.size)
-        prompt = write_prompt(self.card, instruction or self.instruction, size)
+        prompt = write_prompt(self.card, instruction or self.instruction, size, self.item.action)
         return msgspec.structs.replace(
             prompt, after_image=prompt.after_image + self.guidance, steering=self.steering
         )
@@ -83,9 +83,8 @@ class Trial:
             # The run stores one way to read a model, by which it is audited and rescored.
             raise RequestError(f"a condition may not change {', '.join(_READING)} in the card.")
         step = await self._call(self.model, "ground", view, prompt or self.prompt(view))
-        answer = read_reply(
-            self.card, step.reply, step.stop, step.region, step.sent_size, self.marks
-        )
+        shown = (step.region, step.sent_size, self.marks)
+        answer = read_reply(self.card, step.reply, step.stop, *shown, self.item.action)
         step.point = answer.point
         return answer
 

@@ -23,6 +23,10 @@ class OcrCard(Card, frozen=True):
     declines_unasked: ClassVar[bool] = True
     reads_only_prompt: ClassVar[bool] = True
 
+    @property
+    def can_drag(self) -> bool:
+        return False
+
     def create_backend(self) -> Backend:
         return OcrBackend(self)
 

@@ -18,8 +18,10 @@ from hitbox.models.backends.served.endings import Act
 from hitbox.models.cards.prompts import MOST_IMAGES_IN_A_TURN, Prompt, computer_tool
 
 N = TypeVar("N", int, float)
+_MOVES = ("move", "mouse_move")
+_PRESSES = ("click", "left_click", "left_mouse_down")
 # These leave the screen as it is. The first action of any other kind is the model's answer.
-_LOOKS = ("screenshot", "zoom", "wait", "cursor_position", "move", "mouse_move")
+_LOOKS = ("screenshot", "zoom", "wait", "cursor_position", *_MOVES)
 _SKIPPED = "Not executed: an earlier computer action in this turn failed."  # the API's set text
 
 
@@ -33,24 +35,46 @@ Result = Picture | str | ActionError
 class Screen:
     """The screen never changes, and has a pointer."""
 
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: Picture, drags: bool = False) -> None:
         self.picture = picture
+        self._drags = drags
         self._pointer = [0, 0]
+        self._gesture: list[Act] = []  # the acts so far that a drag may go on from
+
+    @property
+    def is_pressed(self) -> bool:
+        """Tells whether there was a click or a press, which is the answer if no drag follows."""
+        return any(act.name in _PRESSES for act in self._gesture)
+
+    def written(self, *last: Act) -> str:
+        """Writes the answer, after the acts that began it."""
+        is_part = self.is_pressed or any("drag" in act.name for act in last)
+        return "\n".join(map(str, [*(self._gesture if is_part else ()), *last]))
 
     def answer_in(self, acts: tuple[Act, ...]) -> tuple[tuple[Act, ...], Act | None]:
         """Returns the looks that begin a batch, and the act after them, if there is one."""
-        looks = tuple(takewhile(lambda act: act.call_id and act.name in _LOOKS, acts))
+        looks = tuple(takewhile(self._goes_on_after, acts))
         for move in (act for act in looks if act.name == "mouse_move"):
             self._pointer = _numbers(move, "coordinate", tuple[int, int]) or self._pointer
         match acts[len(looks) :]:
             case ():
                 return looks, None
+            case (first, *_) if self._drags:
+                return looks, first
             case (Act("left_mouse_down"), Act("left_mouse_up"), *_):
                 return looks, Act("left_click", {"coordinate": self._pointer})
             case (Act(name, dict(given)), *_) if name.endswith("_click") and "x" not in given:
                 # Claude's click has no coordinate if it is where the pointer stands.
                 return looks, Act(name, {"coordinate": self._pointer, **given})
         return looks, acts[len(looks)]
+
+    def _goes_on_after(self, act: Act) -> bool:
+        """A drag may take several acts and turns, so each that could begin one is kept."""
+        again = act.name in _PRESSES and any(each.name == act.name for each in self._gesture)
+        if self._drags and act.call_id and act.name in (*_MOVES, *_PRESSES) and not again:
+            self._gesture.append(act)
+            return True
+        return bool(act.call_id) and act.name in _LOOKS
 
     async def results(self, looks: tuple[Act, ...]) -> list[Result]:
         results: list[Result] = []
@@ -119,7 +143,7 @@ class ComputerBackend(ServedBackend):
             return await super().reply(picture, prompt)
         replies: list[Reply] = []
         try:
-            last = await self._converse(Screen(picture), prompt, replies)
+            last = await self._converse(Screen(picture, bool(prompt.drags)), prompt, replies)
         except RequestError as error:
             bills = [*map(_tokens, replies), *([error.billed] if error.billed else [])]
             error.billed = _added(bills) if bills else None
@@ -139,12 +163,14 @@ class ComputerBackend(ServedBackend):
             reply, acts = turn.reply, turn.said.acts
             on_the_way = [each.text for each in replies]
             replies.append(reply)
-            if reply.stop != "end" or not acts:
+            if reply.stop != "end" or not (acts or screen.is_pressed):
                 return _after(on_the_way, reply)
             looks, answer = screen.answer_in(acts)
             if answer:
                 on_the_way += [turn.said.words or "", *map(str, looks)]
-                return _after(on_the_way, reply, text=str(answer))
+                return _after(on_the_way, reply, text=screen.written(answer))
+            if screen.is_pressed and not acts:
+                return _after([*on_the_way, reply.text], reply, text=screen.written())
             if len(replies) == prompt.turns:
                 note = f"[No answer in {count(len(replies), 'turn')}: raise the card's max_turns.]"
                 return _after([*on_the_way, reply.text], reply, text=note, stop="length")

@@ -1,0 +1,97 @@
+"""A model may say in its own way that nothing fits. A fault or a plain no says something else."""
+
+import pytest
+
+from hitbox.core.actions import SAYS_ABSENT
+from hitbox.models.frames.spaces import Frame
+from hitbox.models.replies.answers import read_answer
+from support.agents import FAMILIES
+
+FRAME = Frame((0, 0, 1920, 1080), (1920, 1080))
+ABSENT = [
+    *(family.refusal for family in FAMILIES.values()),
+    "I can't find a Save button in this screenshot.",
+    "I'm sorry, but I was unable to locate the requested item.",
+    'The word "Total" does not appear in the paragraph.',
+    "The screenshot doesn't contain a Retry link.",
+    "No matching element was found.",
+    "Nothing on the screen matches that description.",
+    "There are none.",
+    "Neither of these fits.",
+    "The slider is not visible.",
+    "There is no error icon here.",
+    'There is no "1920, 1080" option.',
+    "Home is at (40, 96), but there is no Save button.",
+    "<think>click(1, 2)?</think>That control isn't on this screen.",
+    "抱歉，截图中没有找到该按钮。",
+    "该元素不存在。",
+    "图片中没有“保存”按钮",
+    "[]",
+    "None",
+    '{"points": []}',
+    '{"bbox": [], "errors": ["There is no Save button."]}',
+    '{"x": null, "y": null}',
+    '{"start": null, "end": null}',
+    "click(None, None)",
+    '{"found": false}',
+    '{"error": "element not found"}',
+    "(-1, -1)",
+    '{"action": "refusal"}',
+    '{"status": "failure", "action": "terminate"}',
+    "<parameter=action>\nterminate\n</parameter>\n<parameter=status>\nfailure\n</parameter>",
+    "<action>CallUser(content='help')</action>",
+    "IMPOSSIBLE",
+    "actions:\nIMPOSSIBLE",
+    "Action: finished(content='There is no such button.')",
+]
+OTHERS = [
+    "",
+    "I'm sorry, I can't help with that.",
+    "I can't identify people in images.",
+    "As an AI, I cannot see or click on things.",
+    "I cannot see any image.",
+    "I cannot see any image. NOT_FOUND",
+    "No screenshot was attached, so I can't find the button.",
+    "The image is completely black, so I cannot find the button.",
+    "The text is too small, so I can't find it.",
+    "我没有看到图片，无法找到该按钮。",
+    "404 Not Found",
+    '{"detail": "Not Found"}',
+    '{"error": {"code": 404, "status": "NOT_FOUND"}}',
+    "The model `m` does not exist.",
+    "No such file or directory",
+    "模型不存在",
+    "I can't determine the exact coordinates.",
+    "There is no doubt that it is the top right button.",
+    "<think>There is no such button.</think>",
+    "I don't see it yet.\nscroll(0, -5)",
+    "I can't find it, but try 640 across and 360 down",
+    '{"bbox_2d": [600, 350, null, null]}',
+    "click(start_box='')",
+    '{"action": "terminate", "status": "success"}',
+    "Action: finished(content='done')",
+    'It is the button that says "Page not found".',
+]
+each_action = pytest.mark.parametrize("action", ["click", "drag"])
+
+
+def read(reply, action="click", stop="end"):
+    return read_answer(reply, stop, FRAME, action=action)
+
+
+@each_action
+def test_these_say_that_nothing_fits(action):
+    assert [reply for reply in ABSENT if read(reply, action).reason != SAYS_ABSENT] == []
+
+
+@each_action
+def test_these_do_not(action):
+    assert [reply for reply in OTHERS if read(reply, action).reason == SAYS_ABSENT] == []
+    assert read("There is no such", action, stop="length").reason != SAYS_ABSENT
+    assert read("I can't find that.", action, stop="refusal").reason != SAYS_ABSENT
+
+
+@pytest.mark.parametrize("hedge", ["There is no such button.", "I can't find it.", "没有找到。"])
+def test_a_hedge_and_then_an_answer_is_that_answer(hedge):
+    assert read(f"{hedge} The nearest is Export: click(1, 2)").point == (1, 2)
+    assert read(f"{hedge} Drag from (1, 2) to (3, 4).", "drag").action.path == ((1, 2), (3, 4))
