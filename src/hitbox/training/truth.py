@@ -92,7 +92,8 @@ class GroundTruth(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True,
     def judged(self, reply: str, cut_off: bool = False) -> tuple[Outcome, Answer]:
         """Reads and judges a reply as a run does. The reply includes any prefill."""
         stop: Stop = "length" if cut_off or len(reply) > MAX_REPLY_CHARACTERS else "end"
-        answer = read_answer(reply, stop, self.frame, self.refusal, self.answer)
+        forms = (self.answer, self.action, self.drag_answer)
+        answer = read_answer(reply, stop, self.frame, self.refusal, *forms)
         return judge(self.wanted, answer)[0], answer
 
 

@@ -45,10 +45,11 @@ def read_answer(
     refusal: str = REFUSAL,
     form: str | None = None,
     action: ActionName = "click",
+    drag_form: str | None = None,
 ) -> Answer:
-    """Reads the reply to an item that asks for `action`. `form` is the card's for that action."""
-    if action == "drag" and stop == "end":
-        return _or_absent(_read_drag(text, frame, refusal, form), text)
+    """Reads the reply to an item that asks for `action`, by the card's two forms of answer."""
+    if action == "drag" and stop == "end" and not _is_own_box(text, form):
+        return _or_absent(_read_drag(text, frame, refusal, drag_form), text)
     return _or_absent(_read_click(text, stop, frame, refusal, form), text)
 
 
@@ -206,9 +207,7 @@ def read_reply(
     frame = Frame.of(card, region, sent_size)
     if marks:
         return read_choice(text, stop, frame, marks, card.refusal, card.answer)
-    if action == "drag" and not _is_own_box(text, card.answer):
-        return read_answer(text, stop, frame, card.refusal, card.drag_answer, action)
-    return read_answer(text, stop, frame, card.refusal, card.answer)
+    return read_answer(text, stop, frame, card.refusal, card.answer, action, card.drag_answer)
 
 
 def _is_own_box(text: str, form: str | None) -> bool:
