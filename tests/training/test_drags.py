@@ -29,12 +29,7 @@ CARDS = [
     if load_card(name).drag_answer and not re.match("claude|gpt-5.6|gpt-6", name)
 ]
 
-
-@pytest.fixture(scope="module", autouse=True)
-def without_built_in_datasets():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("hitbox.training.held_out.BUNDLED", {})
-        yield
+pytestmark = pytest.mark.usefixtures("without_built_in_datasets")
 
 
 @pytest.fixture(scope="module")

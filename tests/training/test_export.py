@@ -27,13 +27,7 @@ REFUSED = {  # as docs/training.md lists them
 }
 CORNERS = "[{x1}, {y1}, {x2}, {y2}]"
 
-
-@pytest.fixture(scope="module", autouse=True)
-def without_built_in_datasets():
-    """To read them for each of these exports would be slow. test_held_out.py tests that check."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("hitbox.training.held_out.BUNDLED", {})
-        yield
+pytestmark = pytest.mark.usefixtures("without_built_in_datasets")
 
 
 @pytest.fixture(scope="module")

@@ -119,6 +119,10 @@ class Target(NamedTuple):
             return polygon_contains(self.polygon, point)
         return self.box is not None and contains(self.box, point)
 
+    def accepts(self, path: Sequence[Point]) -> bool:
+        """Tells whether a click on one point, or a drag through several, would be right."""
+        return _fault(self, path) is None
+
     def difference(self, other: "Target") -> str | None:
         """Names the part in which two targets accept different actions, if there is one."""
         parts = {"box": "box", "polygon": "outline", "to": "end", "ordered": "order"}

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from hitbox.authoring.checking.questions import MEANINGS, UnsoundError, parse
 from hitbox.authoring.checking.solving import solve
-from hitbox.core.actions import Answer, Target, judge
+from hitbox.core.actions import Target
 from hitbox.core.geometry import Box, area, centre, height, intersection, width
 from hitbox.datasets.item import PRIMITIVES, Item, ends_of
 from hitbox.datasets.scene import Scene
@@ -83,7 +83,7 @@ def _serves(item: Item, other: Item) -> bool:
     """Tells whether the middle of an item's answer is right for the other too."""
     if not item.target:
         return not other.target
-    return judge(Target.of(other), Answer.at(*map(centre, ends_of(item))))[0] == "hit"
+    return Target.of(other).accepts([centre(box) for box in ends_of(item)])
 
 
 def _without_rim(box: Box) -> Box:

@@ -73,11 +73,12 @@ def _waypoint(value: list[Any], where: str, box_format: str) -> Waypoint:
 
 def _region(value: object, where: str, box_format: str) -> Outline:
     """Reads a polygon or a box."""
-    polygon: Any = Polygon
-    if isinstance(value, list) and value and isinstance(value[0], list):
-        return tuple(convert(value, polygon, where))
-    box = convert(value, Box, where)
-    box = corners(box) if box_format == "xywh" else box
+    is_polygon = isinstance(value, list) and value and isinstance(value[0], list)
+    kind: Any = Polygon if is_polygon else Box
+    numbers = convert(value, kind, where)
+    if is_polygon:
+        return tuple(numbers)
+    box = corners(numbers) if box_format == "xywh" else numbers
     if box[2] <= box[0] or box[3] <= box[1]:
         raise UsageError(f"{where}: a box has no area, or ends before it starts: correct it.")
     return outline_of(box)
