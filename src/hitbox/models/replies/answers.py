@@ -45,18 +45,20 @@ def read_answer(
     refusal: str = REFUSAL,
     form: str | None = None,
     action: ActionName = "click",
+    drag_form: str | None = None,
 ) -> Answer:
-    """Reads the reply to an item that asks for `action`. `form` is the card's for that action."""
-    if action == "drag" and stop == "end":
-        return _or_absent(_read_drag(text, frame, refusal, form), text)
-    return _or_absent(_read_click(text, stop, frame, refusal, form), text)
+    """Reads the reply to an item that asks for `action`."""
+    read = _read_click(text, stop, frame, refusal, form)
+    if action == "drag" and stop == "end" and not _is_own_box(text, form):
+        read = _read_drag(answer_of(text), frame, refusal, drag_form, read)
+    return _or_absent(read, text)
 
 
 def parse_drag(
     reply: str, size: Size, space: Space = "pixel", order: Order = "xy"
 ) -> tuple[Point, ...] | None:
     """Returns every point of the drag in `reply`, or None. It takes what `parse_click` does."""
-    found = _read_drag(reply, Frame.typed(size, space, order), REFUSAL, None).action
+    found = read_answer(reply, "end", Frame.typed(size, space, order), action="drag").action
     return found.path if isinstance(found, Drag) else None
 
 
@@ -78,8 +80,8 @@ def _or_absent(read: Answer, text: str) -> Answer:
     return read
 
 
-def _read_drag(text: str, frame: Frame, refusal: str, form: str | None) -> Answer:
-    answer = answer_of(text)
+def _read_drag(answer: str, frame: Frame, refusal: str, form: str | None, click: Answer) -> Answer:
+    """`click` is the same reply read as a click, which stands if it makes no attempt at a drag."""
     gesture = find_gesture(answer, frame.order, form)
     if gesture and gesture.path and gesture.is_whole:
         taken_back = refusal.lower() in answer and takes_back(answer, refusal)
@@ -87,7 +89,6 @@ def _read_drag(text: str, frame: Frame, refusal: str, form: str | None) -> Answe
             return Answer(reason=SAYS_ABSENT)
         places = (frame.place(*point) for point in gesture.path)
         return Answer.at(*((round(x, 6), round(y, 6)) for x, y in places))
-    click = _read_click(text, "end", frame, refusal, None)
     if click.reason == SAYS_ABSENT:
         return click
     if gesture is None:  # several places that are not clicks may be a drag in an unknown form
@@ -206,9 +207,7 @@ def read_reply(
     frame = Frame.of(card, region, sent_size)
     if marks:
         return read_choice(text, stop, frame, marks, card.refusal, card.answer)
-    if action == "drag" and not _is_own_box(text, card.answer):
-        return read_answer(text, stop, frame, card.refusal, card.drag_answer, action)
-    return read_answer(text, stop, frame, card.refusal, card.answer)
+    return read_answer(text, stop, frame, card.refusal, card.answer, action, card.drag_answer)
 
 
 def _is_own_box(text: str, form: str | None) -> bool:

@@ -157,7 +157,7 @@ def _in_words(text: str, order: Order) -> Iterator[Gesture]:
         if len(chain) == 1:
             is_drag = _GIVEN_A_ROW.search(leads) or ("drag" in leads and _ONWARD.search(leads))
         else:
-            keyed = any(stop.role for stop in chain if stop.role is End.FINISH) or (
+            keyed = any(stop.role is End.FINISH for stop in chain) or (
                 first.role is End.START and not _EXTENT.search(first.lead)
             )
             listed = _PUNCTUATION.fullmatch(leads) and re.search(r"[)\]}]", last.lead)

@@ -39,17 +39,20 @@ _ERROR_WORDS = re.compile(
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 _NO_IMAGE_WORDS = re.compile(
-    r"""\b(?:no|(?:\w{0,5}n[o'’]t|unable\ to)\ (?:see|view|access|process|receive)(?:\ any?|\ the)?)
+    r"""\b(?:no|(?:\w{0,5}n[o'’]t|unable\ to)\ (?:see|view|access|process|receive)(?:\ an?y?|\ the)?)
         \ (?:image|screenshot|picture)s?\b(?!\ (?:of|icon|button|file|tool|clearly|well|thumbnail
-            |named|called|label+ed|matching|element|option|tab|menu|link)\b)
+            |named|called|label+ed|matching|element|option|tab|menu|link|upload\ [a-z]++)\b)
     |(?:n[o'’]t|unable\ to)\ (?:see|view|access)
         \ (?:your\ screen|the\ screen\b(?!\ [a-z])|anything[.,])
     |\b(?:image|screenshot|picture)\ (?:(?:you\ )?\w++\ )?(?:is|was|(?:appears|seems)(?:\ to\ be)?)
         \ (?:\w+ly\ )?(?:blank|black|empty|corrupt|missing|not\ (?:provided|attached|included))
-    |\b(?:image|screenshot)\ (?:did\ ?n[o'’]t|failed\ to)\ (?:load|come|arrive|upload)
+    |n[o'’]t\ (?:attach|includ|upload|provid|shar|sen[dt])\w{0,3}\ (?:me\ )?(?:an?y?|the)
+        \ (?:image|screenshot|picture)\b(?!\ of)|\b(?:no|see\ an?y?)\ attachments?[.,]
+    |\b(?:image|screenshot|picture)\ (?:did\ ?n[o'’]t|failed\ to)\ (?:load|come|arrive|upload)
     |\bno\ (?:image|screenshot)\ file|(?:图片|图像|截图)[是为]?(?:空白|全黑|加载失败)
     |\btext-(?:only|based)\ (?:model|AI)
-    |(?:没有|未|请|无法)(?:上传|提供|收到|看到|查看)(?:任何|您?的)?(?:图片|图像|截图)(?![中里上])
+    |(?:(?:没有|未|请|无法)(?:上传|提供|收到|看到|查看)|看不到)
+        (?:任何|您?的)?(?:图片|图像|截图)(?![中里上])
     |\b(?:provide|upload|attach|share)\ (?:the|an?)\ (?:image|screenshot)\b
         (?!\ (?:that|which|where|with|showing|containing)\b)""",
     re.IGNORECASE | re.VERBOSE,

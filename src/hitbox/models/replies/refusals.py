@@ -15,10 +15,10 @@ _GIVES_UP = re.compile(
     |action["']?:\s*+["']?fail\b|(?<![\w ]\ )\b{_QUITS}\(|\A{_QUITS}\W*+\Z""",
     re.VERBOSE,
 )
-_ENDS_THE_TASK = re.compile(r"\b(?:finish(?:ed)?|terminate|answer|done|complete|info)\b")
+_ENDS_THE_TASK = re.compile(r"\b(?:finish(?:ed)?|terminate|answer|done|complete|info|none)\b")
 
 _NULL = r"""(?:null|none|nil|n/a)\b"""
-_PLACE_KEY = r"""(?:[a-z]{1,12}_)?(?:[xy]|points?|b?box(?:es)?|coord(?:inate)?s?|position|location
+_PLACE_KEY = r"""(?:[a-z]{1,12}_)?(?:[xy]|action|click|drag|points?|b?box(?:es)?|coord(?:inate)?s?|position|location
     |elements?|target|answer|results?|match(?:es)?|detections|path|start|end|from|to)(?:_2d)?"""
 _NO_PLACE = re.compile(
     rf"""\A(?:answer:)?\s*+(?:\[\s*+\]|{_NULL})\.?\s*+(?:<[^<>]*+>\s*+)*+\Z
@@ -31,32 +31,34 @@ _NOT = r"(?:\bnot|n't|\bcannot|\bno\ longer|\bunable\ to|\bfailed\ to)"
 _HEDGE = r"(?:\ (?:able|to|be|been|seem|appear|currently|actually|really|anywhere)){0,4}+"
 _THE_SCREEN = r"""(?:the|this|that|your|any)\ (?:[a-z]++\ ){0,2}?
     (?:screen(?:shot)?|image|picture|page|window|view|interface|ui|list|menu|table|text|document
-    |toolbar|sidebar|dialog|panel|paragraph|sheet|form)\b"""
+    |toolbar|sidebar|dialog|panel|paragraph|sheet|form|folder)\b"""
 _NO_ELEMENT = r"""(?!\ (?:an?y?\ |the\ |a\ )?(?:doubt|need|reason|problems?|issues?|errors?[.,]
-    |way|idea|other|else|wrong|why|how|what\ you|whether|if|clearly|well|enough|ability|access
+    |way|much|idea|other|else|wrong|why|how|what\ you|whether|if|clearly|well|enough|ability|access
     |permission|people|person|individuals?|faces?|eyes|more|further|its|ambiguity|difference
     |(?:exact\ |precise\ |pixel\ )*+coordinates|(?:visible\ )?(?:label|text|caption)\ on\ it)\b)"""
 _ABSENT = re.compile(
-    rf"""(?:{_NOT}{_HEDGE}\ (?:find|locate|see|spot|identify|detect)
+    rf"""(?:{_NOT}{_HEDGE}\ (?:find(?:ing)?|locate|see(?:ing)?|spot|identify|detect
+            |look\ like\ there|think\ there)
         |\bthere(?:\ (?:is|are|was)|'s|\ (?:appears?|seems?)\ to\ be)(?:\ [a-z]++ly)?
             \ no(?:t|ne|thing)?
         |\bthere\ (?:is|are|does|do)(?:n't|\ not){_HEDGE}
         |\b(?:see|finds?|found|contains?|shows?|(?:screen|screenshot|image|page)\ has)\ no(?:thing)?
         |{_THE_SCREEN}[^.,;\n]{{0,24}}?(?:{_NOT}{_HEDGE}\ (?:contain|show|have|include|display)
             |\ has\ no|\ lacks)
-        |\bno\ (?:such|match(?:es|ing)?)
-    )\b{_NO_ELEMENT}
+        |\bno\ (?:such|match(?:es|ing)?)|\bbut\ no(?=\ )
+    )\b{_NO_ELEMENT}(?<!\bno\Z)
     |(?:{_NOT}|\bnowhere){_HEDGE}\ (?:found|located(?!\ at)|present|visible|shown|displayed|seen
         |detected|exists?|(?:t?here|anywhere)(?=[.,;]|\Z)|on.?screen|among
         |(?:available\ |listed\ |appear\ )?(?:on|in|part\ of)\ {_THE_SCREEN})\b
-    |\b(?:is|are|be)\ (?:missing|absent|nowhere|infeasible)\b
+    |{_NOT}\ think\ [^.,;\n]{{0,40}}?\ (?:is|are)\ (?:here|present|visible|(?:on|in)\ {_THE_SCREEN})
+    |\bnone\ of\ (?:them|these|those)\ (?:is|are)\b|\b(?:is|are|be)\ (?:missing|absent|nowhere|infeasible)\b
     |(?:^|[.,;:"]\ ?|\b(?:but|and|so)\ )
         (?:no(?!\ (?:doubt|other|errors?|problems?)\b)|nothing|none|neither)\ [^.,;\n]{{0,60}}?
         \b(?:found|visible|present|shown|detected|exists?|appears?|match(?:es)?|fits?|corresponds?
         |here|(?:on|in)\ {_THE_SCREEN})\b
     |(?:impossible|{_NOT}\ (?:possible|feasible|be\ (?:done|completed|performed|carried\ out)))
         \ (?:on|in|with|from)\ {_THE_SCREEN}
-    |(?:[没沒]有?|未能?|[无無]法|不能)(?:在[^,.]{{1,20}})?
+    |(?:[没沒][有能]?|未能?|[无無]法|不能)(?:在[^,.]{{1,20}})?
         (?:找到|[发發][现現]|看[到见見]|定位|[检檢][测測]到|[显顯]示|出[现現]|包含)
     |[找看]不[到见]|不存在|不可[见見]|未[见見]|不包含|不在[^,.]{{0,6}}(?:屏幕|[图圖]|界面|[页頁]面)
     |(?:[中上里裡]|屏幕|界面|[页頁]面)[并並]?(?:[没沒]有|[无無](?!法))(?!问题|其他|错误)
@@ -73,9 +75,11 @@ _WILL_NOT = re.compile(
     |作为一?个?(?:ai|人工智能)|违[反法规]|[无不][法能](?:协助|帮)|模糊""",
     re.VERBOSE,
 )
+_PLACES_IT = re.compile(r"(?:[,;]|\bbut) it(?:'s| is) (?:the|in|on|at)\b")
+_NOT_IN_SIGHT = re.compile(r"screen|visible|such")
 _OF_A_SERVER = re.compile(
     r"""\b(?:[45]\d\d|model|deployment|endpoint|route|url|server|resource|directory|session|host
-    |api|token|adapter|workers?|backend|module|handler|response)\b|\bfile\ not\ found|模型|接口|资源""",
+    |invalid\ request|\w+_url|api|token|adapter|workers?|backend|module|handler|response)\b|\bfile\ not\ found|模型|接口|资源""",
     re.VERBOSE,
 )
 _OF_THE_SCREEN = re.compile(
@@ -103,7 +107,8 @@ def gives_no_place(answer: str) -> bool:
 def finds_nothing(answer: str) -> bool:
     """Tells whether the answer says in words that what was asked for is not on the screen."""
     text = without_quoted_names(answer)
-    return _ABSENT.search(text) is not None and not _WILL_NOT.search(text)
+    elsewhere = _PLACES_IT.search(text) and not _NOT_IN_SIGHT.search(text)
+    return _ABSENT.search(text) is not None and not (elsewhere or _WILL_NOT.search(text))
 
 
 def is_about_a_fault(answer: str) -> bool:
