@@ -31,7 +31,7 @@ from hitbox.datasets.scene import SCENES_FILE
 # have its key.
 _MODULES = """
     label_studio_flat own gui_primitives ui_vision screenspot_pro osworld_g screenspot spreadsheet
-    mmbench_gui showdown_clicks ui_i2e_bench webclick groundui venusbench_gd
+    mmbench_gui showdown_clicks ui_i2e_bench webclick groundui venusbench_gd cuactspot
     label_studio labelme xlsx
 """
 _READERS: Registry[Reader] = Registry(
