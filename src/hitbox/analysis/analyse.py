@@ -16,11 +16,12 @@ from hitbox.analysis.gate.checks import all_pass, run_checks
 from hitbox.analysis.official import official_of
 from hitbox.analysis.reply_audit import NO_IMAGE
 from hitbox.analysis.statistics import slices
+from hitbox.analysis.statistics.actions import drags, refusals
 from hitbox.analysis.statistics.misses import asymmetries, distances
 from hitbox.analysis.summary import Diagnosis, PartResult, RunVerdict, Summary
 from hitbox.analysis.trust import ScoredPart, scored_parts
 from hitbox.analysis.wording import qualified, some_of
-from hitbox.core.actions import Target
+from hitbox.core.actions import Answer, Target, judge
 from hitbox.core.text import count
 from hitbox.models.backends.base import Reply
 from hitbox.models.cards.prompts import token_mismatch
@@ -152,6 +153,8 @@ def _result(scored: ScoredPart) -> PartResult:
         usage=_usage(answered, calls=sum(row.calls for row in answered)),
         chance=statistics.fmean(chances) if chances else None,
         reasoned=sum(map(_reasoned, answered)) if traits.asks_reasoning else None,
+        drags=drags(columns),
+        refusals=refusals(columns, bool(scored.run.info.imported)),
     )
 
 
@@ -161,11 +164,11 @@ def _reasons(rows: list[Row], outcome: str) -> dict[str, int]:
 
 
 def _choices(rows: list[Row]) -> Choices | None:
-    chosen = [row for row in rows if row.passed_over]
+    chosen = [row for row in rows if row.passed_over and not (row.wants_drag or row.path)]
     in_doubt = Counter(
         row.outcome == "hit"
         for row in chosen
-        if any(Target.of(row).holds(p) != (row.outcome == "hit") for p in row.passed_over or ())
+        if any(judge(Target.of(row), Answer.at(p))[0] != row.outcome for p in row.passed_over or ())
     )
     found = Choices(n=len(chosen), hits_in_doubt=in_doubt[True], misses_in_doubt=in_doubt[False])
     return found if chosen else None

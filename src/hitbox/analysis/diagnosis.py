@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -37,7 +38,7 @@ def diagnose(columns: Columns, result: PartResult, controls: list[PartResult]) -
         return []
     clicks = _Habits(columns)
     found = [
-        *clicks.no_click(result),
+        *clicks.no_click(),
         *clicks.constant(),
         *clicks.anchor(),
         *clicks.side(result),
@@ -59,7 +60,8 @@ class _Habits:
             (group.name, np.isin(columns.everything, group.members))
             for group in by_primitive(columns.rows)[:MOST_GROUPS]
         ]
-        self.open = columns.answered.copy()
+        self.clicks: Flags = columns.answered & columns.click
+        self.open = self.clicks.copy()
         self.radius = np.fmax(NEAR_PIXELS, NEAR_SHARE * columns.size.max(axis=1))
         off = columns.target.to_edge
         aimed_elsewhere = (columns.anchor.to_centre < off) | (columns.distractor.to_centre < off)
@@ -80,7 +82,7 @@ class _Habits:
         usable: Flags | bool = True,
     ) -> Iterator[tuple[str, str, Flags]]:
         """Yields a significant habit: in which primitives, how often, and on which rows."""
-        fresh, among = flags & self.open & usable, among & self.columns.answered
+        fresh, among = flags & self.open & usable, among & self.clicks
 
         def holds(rows: Flags) -> bool:
             if not rows.any():
@@ -105,9 +107,11 @@ class _Habits:
             where = f" on {', '.join(names)}" if names else ""
             yield where, percent(float(flags[scope].mean()), 0), flags & scope
 
-    def no_click(self, result: PartResult) -> Iterator[Sentence]:
+    def no_click(self) -> Iterator[Sentence]:
+        rows = compress(self.columns.rows, self.columns.invalid & self.clicks)
+        reasons = Counter(row.reason or "no reason given" for row in rows)
         for where, share, _ in self._habit(self.columns.invalid, self.columns.answered, HABIT):
-            reason = next(iter(result.invalid_reasons))
+            reason = max(sorted(reasons), key=reasons.__getitem__)
             yield "no_click", f"gives no click{where} in {share} of replies (mostly: {reason})"
 
     def constant(self) -> Iterator[Sentence]:
@@ -142,7 +146,7 @@ class _Habits:
     def relation(self) -> Iterator[Sentence]:
         """Holds each habit of twins to a model that errs in the same ways, but item by item."""
         columns, twin = self.columns, self.columns.twin
-        paired = twin >= 0
+        paired = (twin >= 0) & columns.target.present & columns.target.present[twin]
         unexplained = self.open & self.open[twin]
         on_distractor = columns.miss & columns.distractor.holds & ~self.near
         one_element = (columns.hit & on_distractor[twin]) | (on_distractor & columns.hit[twin])
@@ -187,9 +191,9 @@ class _Habits:
             return
         shift = np.median(apart[close], axis=0)
         would_hit = (np.abs(apart - shift) <= target.sides / 2).all(axis=1)
-        gained, lost = would_hit & columns.miss, columns.hit & ~would_hit
+        gained, lost = would_hit & columns.miss, columns.hit & target.present & ~would_hit
         small = np.median(np.abs(shift) / columns.size[close], axis=0).max() < OWN_SHIFT
-        if small and self._exceeds(gained, columns.answered, SHIFT + 2 * lost.mean()):
+        if small and self._exceeds(gained, self.clicks, SHIFT + 2 * lost[self.clicks].mean()):
             ways = zip(shift, (("left", "right"), ("up", "down")), strict=True)
             moves = (f"{abs(by):.0f} px {words[int(by > 0)]}" for by, words in ways if abs(by) >= 1)
             cost = points(float(gained.mean() - lost.mean()))

@@ -4,9 +4,12 @@ from typing import Literal
 
 import msgspec
 
+from hitbox.core.actions import FaultKind
+
 Reason = Literal["incomplete", "trained on", "reply audit failed", "frame audit failed"]
 Caveat = Literal["not known to be complete", "reply audit skipped", "frame audit skipped"]
 REFERENCE = 0.5  # the accuracy of a guess between two candidates
+DETAILED = ("overall", "primitive", "source")  # the facets whose slices have every figure
 ErrorType = Literal["A", "B", "C", "D", "E", "F"]
 
 ERROR_TYPES: dict[ErrorType, str] = {
@@ -16,6 +19,15 @@ ERROR_TYPES: dict[ErrorType, str] = {
     "D": "solved without the intervention",
     "E": "on the distractor",
     "F": "wrong coordinate frame",
+}
+DRAG_FAULTS: dict[FaultKind, str] = {
+    "start": "start wrong",
+    "end": "end wrong",
+    "both": "both ends wrong",
+    "reversed": "wrong way round",
+    "clicked": "clicked instead",
+    "banned": "in a banned region",
+    "path": "waypoint missed",
 }
 
 
@@ -92,11 +104,15 @@ class Slice(Figure, frozen=True, kw_only=True):
     label: str  # for people: "containment", "Dev"
     within: str | None = None  # narrowed to "source:real" or "ui_type:icon"
     score: Score
-    loose: Score | None = None  # within twice the target's diagonal of its centre
+    loose: Score | None = None  # within twice the target's diagonal of its centre; clicks only
     below_reference: bool = False  # two-candidate items, and the whole interval is under 0.5
     pairs: Pairs | None = None
     candidates: Candidates | None = None  # a click inside a box
     permissive: Candidates | None = None  # a click within one diagonal of a box's centre
+
+    @property
+    def is_detailed(self) -> bool:
+        return self.facet in DETAILED
 
 
 class GroupAverage(Figure, frozen=True, kw_only=True):
@@ -139,6 +155,30 @@ class Distances(Figure, frozen=True, kw_only=True):
     lower_quartile: float
     median: float
     upper_quartile: float
+
+
+class Drags(Figure, frozen=True, kw_only=True):
+    """Counts the items that ask for a drag. Figures that place a click leave them out."""
+
+    n: int
+    clicks: int  # the other items
+    misses: dict[FaultKind, int]  # each miss once, but for those where nothing fits
+
+
+class Rate(Figure, frozen=True, kw_only=True):
+    n: int
+    count: int
+    rate: float  # count / n
+    low: float
+    high: float
+
+
+class Refusals(Figure, frozen=True, kw_only=True):
+    """Holds the two ways to be wrong about whether anything fits. None: no item can tell."""
+
+    false: Rate | None  # said that nothing fits, of the items where something does
+    missed: Rate | None  # acted, of the items where nothing fits
+    right: int  # said that nothing fits, where nothing does
 
 
 class Choices(Figure, frozen=True, kw_only=True):

@@ -107,7 +107,7 @@ def _board_of(dataset: str, entries: list[Contender], ranked: list[Contender]) -
             model=entry.name,
             rank=hits.index(hits[place]) + 1,
             score=entry.result.score,
-            slices=[each for each in entry.result.slices if each.loose],
+            slices=[each for each in entry.result.slices if each.is_detailed],
             tied_with=[other for other in names if frozenset((entry.name, other)) in ties],
             over_next=tests.get(frozenset(names[place : place + 2])),
         )

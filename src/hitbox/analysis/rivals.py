@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from hitbox.analysis.gate.pairing import IncomparableError, check_same_items
+from hitbox.core.actions import Target
 from hitbox.runs.row import Row
 from hitbox.runs.run import Run
 
@@ -52,7 +53,7 @@ class ItemSets:
         self._known: dict[frozenset[Hashable], ItemSet] = {}
 
     def of(self, rows: list[Row]) -> ItemSet:
-        asked = ((r.item, r.instruction, r.target, r.polygon, r.size, r.image_hash) for r in rows)
+        asked = ((r.item, r.instruction, Target.of(r), r.size, r.image_hash) for r in rows)
         return self._known.setdefault(frozenset(asked), ItemSet(rows))
 
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from hitbox.analysis import figures
 from hitbox.analysis.figures import Caveat, Difference, Figure, Score, Slice, Usage
 from hitbox.runs.run import PLAIN, Traits
@@ -35,6 +37,8 @@ class PartResult(Figure, frozen=True, kw_only=True):
     usage: Usage
     chance: float | None = None  # `marks`: the 1/k floor. The score is then an upper bound
     reasoned: int | None = None  # `cot`: replies that reasoned before they answered
+    drags: figures.Drags | UnsetType = UNSET  # where an item asks for one
+    refusals: figures.Refusals | UnsetType = UNSET  # of a sound score, with absent items or any
 
     def facet(self, facet: str, within: str | None = None) -> list[Slice]:
         return [each for each in self.slices if (each.facet, each.within) == (facet, within)]

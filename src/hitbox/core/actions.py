@@ -13,6 +13,7 @@ from hitbox.core.geometry import Box, Point, centre, contains, distance_to, poly
 
 Outcome = Literal["hit", "miss", "invalid", "error"]
 ActionName = Literal["click", "drag"]
+FaultKind = Literal["start", "end", "both", "reversed", "clicked", "banned", "path", "other"]
 Outline = tuple[Point, ...]
 Waypoint = tuple[Outline, ...]  # one point of an action must lie in any one of these
 NO_CLICK = "no click in the reply"
@@ -123,6 +124,16 @@ class Target(NamedTuple):
         return next(map(parts.get, differing), None)
 
 
+def action_tag(action: ActionName | UnsetType) -> str:
+    """Names the slice of the items that ask for an action."""
+    return f"action:{action or 'click'}"
+
+
+class Fault(NamedTuple):
+    kind: FaultKind
+    words: str  # follow what the model did
+
+
 def judge(target: Target, answer: Answer) -> tuple[Outcome, str | None]:
     """Returns the outcome and, unless it is a hit, the reason."""
     if answer.action is None:
@@ -130,34 +141,34 @@ def judge(target: Target, answer: Answer) -> tuple[Outcome, str | None]:
             return "hit", None
         return "invalid", answer.reason or NO_CLICK
     path = answer.action.path
-    if (fault := _fault(target, path)) is None:
+    if (fault := fault_of(target, path)) is None:
         return "hit", None
     start, end = (f"({x:.0f}, {y:.0f})" for x, y in (path[0], path[-1]))
     done = f"dragged from {start} to {end}" if len(path) > 1 else f"clicked {start}"
-    return "miss", f"{done}, {fault}"
+    return "miss", f"{done}, {fault.words}"
 
 
-def _fault(target: Target, path: Sequence[Point]) -> str | None:
+def fault_of(target: Target, path: Sequence[Point]) -> Fault | None:
     if target.box is None:
-        return "but nothing on the screen fits"
+        return Fault("other", "but nothing on the screen fits")
     if any(_reaches(point, target.banned) for point in path):
-        return "in a banned region"
+        return Fault("banned", "in a banned region")
     if target.waypoints:
         return _waypoint_fault(target, path)
     if target.to:
         return _drag_fault(target, target.box, target.to, path)
     if len(path) > 1:
-        return "but the item asks for a click"
+        return Fault("other", "but the item asks for a click")
     if target.holds(path[0]):
         return None
     if target.distractor and contains(target.distractor, path[0]):
-        return "on the distractor"
-    return f"{distance_to(target.box, path[0]):.0f} px from the target"
+        return Fault("other", "on the distractor")
+    return Fault("other", f"{distance_to(target.box, path[0]):.0f} px from the target")
 
 
-def _drag_fault(target: Target, box: Box, to: Box, path: Sequence[Point]) -> str | None:
+def _drag_fault(target: Target, box: Box, to: Box, path: Sequence[Point]) -> Fault | None:
     if len(path) == 1:
-        return "but the item asks for a drag"
+        return Fault("clicked", "but the item asks for a drag")
 
     def gaps(start: Point, end: Point) -> list[float | None]:
         """Returns how far the two points lie outside the two regions, or None for one inside."""
@@ -170,26 +181,43 @@ def _drag_fault(target: Target, box: Box, to: Box, path: Sequence[Point]) -> str
     if forwards == [None, None]:
         return None
     if backwards == [None, None]:
-        return "the wrong way round" if target.ordered else None
+        return Fault("reversed", "the wrong way round") if target.ordered else None
     readings = [forwards] if target.ordered else [forwards, backwards]
     nearest = min(readings, key=lambda reading: sum(filter(None, reading)))
     ends = zip(("start", "end"), nearest, strict=True)
-    return " ".join(f"and the {end} is {gap:.0f} px off" for end, gap in ends if gap is not None)
+    words = " ".join(f"and the {end} is {gap:.0f} px off" for end, gap in ends if gap is not None)
+    return Fault(_wrong_ends(*(gap is not None for gap in nearest)), words)
 
 
-def _waypoint_fault(target: Target, path: Sequence[Point]) -> str | None:
+def _wrong_ends(start: bool, end: bool) -> FaultKind:
+    return "both" if start and end else "start" if start else "end" if end else "path"
+
+
+def _waypoint_fault(target: Target, path: Sequence[Point]) -> Fault | None:
     """Follows CUActSpot's rule, by which further points cost nothing."""
     total = len(target.waypoints)
-    for number, waypoint in enumerate(target.waypoints, start=1):
-        points = path[number - 1 : number] if target.ordered else path
-        if not any(_reaches(point, waypoint) for point in points):
-            if total == 1:
-                return "outside the target"
-            if not points:
-                return f"but the item asks for {total} points"
-            name = {1: "start", total: "end"}.get(number, f"point {number} of {total}")
-            return f"and the {name} is wrong" if target.ordered else f"and missed place {number}"
-    return None
+    if not (missed := _missed_waypoints(target, path)):
+        return None
+    if total == 1:
+        return Fault("other", "outside the target")
+    if len(path) < total:
+        kind: FaultKind = "clicked" if len(path) == 1 else "path"
+        return Fault(kind, f"but the item asks for {total} points")
+    if not _missed_waypoints(target, path[::-1]):
+        return Fault("reversed", "the wrong way round")
+    if not target.ordered:
+        return Fault("both" if len(missed) == total else "path", f"and missed place {missed[0]}")
+    kind = _wrong_ends(1 in missed, total in missed)
+    name = f"point {missed[0]} of {total}" if kind == "path" else f"the {kind}"
+    return Fault(kind, "and both ends are wrong" if kind == "both" else f"and {name} is wrong")
+
+
+def _missed_waypoints(target: Target, path: Sequence[Point]) -> list[int]:
+    def points_for(number: int) -> Sequence[Point]:
+        return path[number - 1 : number] if target.ordered else path
+
+    numbered = enumerate(target.waypoints, start=1)
+    return [n for n, each in numbered if not any(_reaches(point, each) for point in points_for(n))]
 
 
 def _reaches(point: Point, outlines: Sequence[Outline]) -> bool:

@@ -83,6 +83,7 @@ def _figures(summary: Summary) -> Iterator[str]:
             t for facet in tables.facets(result) for t in tables.by_facet(result, facet)
         )
         yield from _tables([*tables.candidates(result), *tables.asymmetries(result)])
+        yield from _tables(tables.drag_faults(chapter))
         yield from _tables([*tables.error_types(chapter), *tables.conditions_in_detail(chapter)])
     yield from _tables(tables.models(summary))
     rivals = (each for each in summary.comparisons if each.kind == "model" and each.slices)

@@ -5,7 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 
-from hitbox.analysis.figures import Official, Score, Slice, Sound, Withheld
+from hitbox.analysis.figures import Official, Rate, Score, Slice, Sound, Withheld
+from hitbox.analysis.statistics.slices import ACTION_FACETS
 from hitbox.analysis.summary import PartResult, Summary
 from hitbox.analysis.wording import describe, doubts
 from hitbox.core.text import printable
@@ -34,6 +35,12 @@ def _means(result: PartResult) -> Iterator[tuple[str, Official]]:
     if (found := result.official) and found.average != PER_ITEM:
         kind = re.sub(r"\W+", "_", found.average)
         yield f"{'unofficial' if found.unofficial else 'official'}:{kind}", found
+
+
+def _refusals(result: PartResult) -> Iterator[tuple[str, Rate]]:
+    if found := result.refusals:
+        rates = {"false_refusals": found.false, "missed_refusals": found.missed}
+        yield from ((name, rate) for name, rate in rates.items() if rate)
 
 
 def _rates(score: Sound | Official) -> list[float]:
@@ -73,6 +80,9 @@ def tracker_metrics(summary: Summary) -> dict[str, float]:
         for name, mean in _means(result):
             rates = {"accuracy": mean.accuracy, "low": mean.low, "high": mean.high}
             found |= {f"{prefix}{figure}/{name}": rate for figure, rate in rates.items()}
+        for name, own in _refusals(result):
+            rates = {"": own.rate, "low/": own.low, "high/": own.high, "n/": float(own.n)}
+            found |= {prefix + figure + name: value for figure, value in rates.items()}
     return found
 
 
@@ -83,8 +93,9 @@ def junit_properties(summary: Summary) -> dict[str, str]:
         prefix = f"{result.model}/{result.dataset}/{result.condition}"
         for name in ("hits", "misses", "invalid", "errors", "not_run"):
             found[f"{prefix}/overall/{name}"] = getattr(result.score, name)
+        found |= {f"{prefix}/overall/{name}": own.rate for name, own in _refusals(result)}
         for each in result.slices:
-            if each.facet in _MAIN_FACETS:
+            if each.facet in _MAIN_FACETS or (result.drags and each.facet in ACTION_FACETS):
                 found |= {f"{prefix}/{each.name}/{key}": value for key, value in _figures(each)}
     for test in summary.comparisons:
         prefix = f"{test.model}/{test.dataset}/{test.condition}"

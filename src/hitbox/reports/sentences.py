@@ -8,6 +8,7 @@ from hitbox.analysis.summary import Check, Comparison, PartResult, Summary
 from hitbox.analysis.wording import describe, doubts, percent, points, signed, span, standing_of
 from hitbox.core.text import count
 from hitbox.datasets.official import PER_ITEM
+from hitbox.reports import actions
 from hitbox.runs.run import PLAIN
 
 
@@ -78,6 +79,8 @@ def details(result: PartResult) -> list[tuple[str, str]]:
     lines = {
         "Benchmark": official(result),
         "Misses": ", ".join(types),
+        "Drags": actions.drags(result),
+        "Refusals": actions.refusals(result),
         "Invalid": _reasons(result.invalid_reasons),
         "Choices": _choices(result),
         "Errors": _reasons(result.error_reasons),
@@ -161,6 +164,8 @@ def diagnoses(summary: Summary) -> list[str]:
 def no_diagnosis(results: list[PartResult]) -> str:
     if any(isinstance(result.score, Withheld) for result in results):
         return "None is given for a withheld score."
+    if all(result.drags and not result.drags.clicks for result in results):
+        return "None is given for drags."
     return "No habit stands out from chance."
 
 

@@ -1,7 +1,7 @@
 """Tests whether a model's clicks and a dataset's labels are in one frame.
 
-`conventions` and `fitting` offer other readings of the clicks, `evidence` says which of them show
-a fault, and `findings` words the cause and the cure.
+`points` turns drags into clicks, `conventions` and `fitting` offer other readings of the clicks,
+`evidence` says which of them show a fault, and `findings` words the cause and the cure.
 """
 
 import random
@@ -47,9 +47,9 @@ def audit_frame(rows: Sequence[Row], card: Card) -> FrameAudit:
         return _no_fault(clicks, doubtful=max(doubts, default=0))
     answered = [row for row in rows if row.outcome != "error"]
     before = sum(row.outcome == "hit" for row in answered)
-    after = before + int(finding.hits.sum() - clicks.scored.sum())
+    rescued = clicks.items_hit(finding.hits)
+    after = before + len(rescued) - len(clicks.items_hit(clicks.scored))
     figures = f"{before:,} of {len(answered):,} hit, and {after:,} would"
-    rescued = frozenset(row.item for row, hit in zip(clicks.rows, finding.hits, strict=True) if hit)
     message = f"{finding.cause}: {figures} {finding.cure}"
     return FrameAudit("fail", message, finding.card_lines, rescued)
 
@@ -64,11 +64,13 @@ def _finding(clicks: Clicks, known: list[Reading], faults: list[Reading]) -> Fin
 
 def _no_fault(clicks: Clicks, doubtful: int) -> FrameAudit:
     """`doubtful` counts the misses that a reading rescues without showing a fault."""
+    if not clicks.rows and clicks.answers:
+        return FrameAudit("skipped", "no reply gives the action that its item asks for")
     if not clicks.rows:
         return FrameAudit("skipped", "no reply gives a click on an image of known size")
     if not doubtful and confirms_the_frame(clicks):
         return FrameAudit("pass", "no other reading of the coordinates is far better")
-    seen = count(len(clicks.rows), "click")
+    seen = count(len(clicks.rows), "point" if any(row.path for row in clicks.rows) else "click")
     if doubtful:
         why = (
             f"{doubtful:,} of {seen} would hit in another frame, which may also be luck or a habit "

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from hitbox.analysis.frame_audit.points import aims_of
 from hitbox.analysis.statistics.columns import codes
 from hitbox.analysis.statistics.intervals import Flags, Floats, Numbers
 from hitbox.core.actions import Target
 from hitbox.core.geometry import Box, centre, contains, whole
 from hitbox.models.cards.card import Card
 from hitbox.models.frames.resize import Resize
-from hitbox.models.frames.spaces import ORDERS, Order, Space, corners
+from hitbox.models.frames.spaces import ORDERS, Frame, Order, Space, corners
 from hitbox.models.replies import Spot, find_spot
 from hitbox.runs.row import Row
 
@@ -38,16 +39,19 @@ class Reading(NamedTuple):
 
 
 class Clicks:
-    """Holds the rows that have a target and a click. Places count from the corner of the view."""
+    """Holds a row for each point that was aimed at a target. Places count from the view's corner."""
 
     def __init__(self, rows: Sequence[Row], card: Card) -> None:
         self.own = Convention(card.space, card.order, card.resize)
-        self.rows = [
+        self.answers = [
             row
             for row in rows
             if row.point and row.target and all(row.size)  # an import may lack the size
             if row.stop == "end" and row.outcome != "error" and not row.marks
         ]
+        self._aims = aims_of(self.answers)
+        self.rows = [aim.row for aim in self._aims]
+        self.item = codes(row.item for row in self.rows)
         sent = [row.sent_size or row.size for row in self.rows]
         self._spots = [_spot(row, card) for row in self.rows]
         self._polygons = np.array([bool(row.polygon) for row in self.rows], bool)
@@ -100,6 +104,12 @@ class Clicks:
             x, y = points[:, index] + self._origin[:, index]
             hits[index] = Target.of(self.rows[index]).holds((x, y))
         return Reading(points, hits, convention, swapped)
+
+    def items_hit(self, hits: Flags) -> frozenset[str]:
+        """Returns the ids of the items that are right if those points are."""
+        aims = zip(self._aims, hits, strict=True)
+        wrong = {aim.row.item for aim, hit in aims if not (hit and aim.suffices)}
+        return frozenset(row.item for row in self.rows) - wrong
 
     def errors(self, points: Floats) -> Floats:
         """Measures from each point to its target's centre, in that target's width and height."""
@@ -174,6 +184,10 @@ def _nearest(apart: Floats) -> Floats:
 def _spot(row: Row, card: Card) -> Spot:
     """An import may hold a point with no reply that gives it. The point then stands for one."""
     assert row.point
+    if row.path:  # the card's frame, undone, gives the numbers of a drag's point
+        frame = Frame.of(card, row.region or whole(row.size), row.sent_size or row.size)
+        x, y = frame.from_screen(row.point)
+        return Spot((y, x, y, x) if card.order == "yx" else (x, y, x, y))
     spot = find_spot(row.reply, row.sent_size or row.size, card.answer) if row.reply else None
     return spot or Spot((*row.point, *row.point))
 

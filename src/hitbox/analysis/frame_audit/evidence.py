@@ -138,6 +138,8 @@ class Evidence:
         """Tells a change of frame from what a model does of itself."""
         if self._is_a_habit() or self._only_gathers() or self._follows_one_axis():
             return False
+        if self._mends_one_end():
+            return False
         if self.beats(self.shift):
             farthest = np.quantile(self.clicks.moves(self.reading.points)[self.gained], 0.9)
             return bool(self.reading.convention or farthest >= OWN_SHIFT)
@@ -149,6 +151,14 @@ class Evidence:
             and not self._is_smeared()
             and not self._aims_at(Clicks.to_other_targets)
         )
+
+    def _mends_one_end(self) -> bool:
+        """A frame moves both ends of a drag, so the other end must not suit the card better."""
+        others = np.isin(self.clicks.item, self.clicks.item[self.gained]) & ~self.gained
+        against = (others & self.scored & ~self._nearer).sum()
+        lost = (others & self.scored & ~self.hits).sum()
+        lopsided = against > 4 * (others & self.hits & self._nearer).sum()
+        return bool((against if lopsided else lost) > self.gained.sum() / 3)
 
     def _only_gathers(self) -> bool:
         """Drawing clicks together hits targets in one place, and large ones far off centre."""

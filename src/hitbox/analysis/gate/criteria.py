@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from hitbox.core.actions import action_tag
 from hitbox.core.errors import UsageError, unknown
 from hitbox.datasets.item import Item
 from hitbox.runs.row import Row
@@ -72,7 +73,8 @@ def parse_share(text: str, option: str, largest_bare: float) -> float:
 def slice_names(item: Item | Row) -> set[str]:
     """Returns each name by which a floor can select this item."""
     source = item.source and f"source:{item.source}"
-    return {name for name in (OVERALL, item.primitive, source, *item.tags) if name}
+    names = (OVERALL, item.primitive, source, action_tag(item.action), *item.tags)
+    return {name for name in names if name}
 
 
 def check_slices_exist(criteria: Criteria, items: Iterable[Item | Row]) -> None:

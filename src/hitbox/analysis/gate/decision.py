@@ -15,7 +15,7 @@ from hitbox.analysis.statistics.bounds import FlipCounts
 from hitbox.analysis.statistics.intervals import cluster_sums
 from hitbox.analysis.statistics.paired import Paired, corrected
 from hitbox.analysis.statistics.significance import ALPHA
-from hitbox.analysis.statistics.slices import Group, all_rows, by_primitive, by_tag
+from hitbox.analysis.statistics.slices import Group, all_rows, by_action, by_primitive, by_tag
 from hitbox.analysis.summary import Drop, Verdict
 from hitbox.runs.row import Row
 from hitbox.runs.run import Criteria
@@ -124,6 +124,7 @@ def _slices(rows: list[Row], with_margins: Collection[str]) -> list[Group]:
     usual = [
         *by_primitive(rows),
         *(each for facet in SLICED_FACETS for each in tags.get(facet, ())),
+        *by_action(rows),
     ]
     groups = {each.name: each for each in usual if len(each.members) < len(rows)}
     names = list(map(slice_names, rows)) if with_margins else []

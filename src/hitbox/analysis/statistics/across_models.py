@@ -105,7 +105,7 @@ def _with_area(rows: Sequence[Row]) -> list[tuple[bool, float, str]]:
     return [
         (row.outcome == "hit", math.log2(area(row.target)), row.screenshot)
         for row in rows
-        if row.target and area(row.target) > 0
+        if row.target and area(row.target) > 0 and not row.wants_drag
     ]
 
 
@@ -115,7 +115,7 @@ def _fit_items(answers: Mapping[str, list[tuple[bool, float, str]]]) -> Regressi
     outcomes = {model: {hit for hit, _, _ in items} for model, items in answers.items()}
     models = [model for model in answers if len(outcomes[model]) == 2]
     left_out = [
-        Term(model, unidentified=f"it has no {'misses' if True in seen else 'hits'}")
+        Term(model, unidentified=f"it has no {_lacking(seen)}")
         for model, seen in outcomes.items()
         if len(seen) < 2
     ]
@@ -151,6 +151,10 @@ def _fit_items(answers: Mapping[str, list[tuple[bool, float, str]]]) -> Regressi
         reference=models[0],
         item_level=terms + left_out,
     )
+
+
+def _lacking(outcomes: set[bool]) -> str:
+    return "misses" if True in outcomes else "hits" if outcomes else "items with a target to click"
 
 
 def _area_fault(models: list[list[tuple[bool, float, str]]]) -> str | None:

@@ -72,11 +72,14 @@ class Columns:
         if resample == "anchor":
             self._units = codes(row.anchor or row.screenshot for row in rows)
 
-        self.point = _stack((row.point for row in rows), 2)
+        # A drag has no one point or box, so no figure that places a click counts it.
+        self.click: Flags = np.array([not row.wants_drag for row in rows], bool)
+        clicks = [None if row.wants_drag else row for row in rows]
+        self.point = _stack((row.point if row and not row.path else None for row in clicks), 2)
         self.size = _stack((r.size if all(r.size) else None for r in rows), 2)
-        self.target = BoxColumn((row.target for row in rows), self.point)
-        self.distractor = BoxColumn((row.distractor for row in rows), self.point)
-        self.anchor = BoxColumn((row.anchor for row in rows), self.point)
+        self.target = BoxColumn((row and row.target for row in clicks), self.point)
+        self.distractor = BoxColumn((row and row.distractor for row in clicks), self.point)
+        self.anchor = BoxColumn((row and row.anchor for row in clicks), self.point)
         self.loose: Flags = self.hit | (self.target.to_centre <= 2 * self.target.diagonal)
         self.twin = _twins(rows)
         self.to_twin = np.where(self.twin >= 0, _length(self.point - self.point[self.twin]), np.nan)

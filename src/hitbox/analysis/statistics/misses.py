@@ -25,7 +25,7 @@ def error_types(
         "A": columns.anchor.to_centre <= columns.anchor.diagonal,
         "B": columns.to_twin < TWIN_RADIUS * columns.size.min(axis=1),
         "C": constant_clicks(columns),
-        "D": np.array([row.item in solved for row in columns.rows], bool),
+        "D": np.array([row.item in solved for row in columns.rows], bool) & columns.click,
         "E": columns.distractor.holds,
         "F": np.array([row.item in rescued for row in columns.rows], bool),
     }
@@ -45,11 +45,11 @@ def solved_items(plain: Columns) -> set[str]:
 def constant_clicks(columns: Columns) -> Flags:
     """Flags the misses at a spot that recurs across screenshots, in pixels or in proportion."""
     constant = np.zeros(len(columns.rows), bool)
-    misses = np.flatnonzero(columns.miss)
+    misses, answers = np.flatnonzero(columns.miss & columns.click), columns.answered & columns.click
     for points in (columns.point[misses], 500 * columns.point[misses] / columns.size[misses]):
         spots = np.round(points).view(complex).ravel()
         values, counts = np.unique(spots, return_counts=True)
-        for spot in values[counts >= CONSTANT_SHARE * columns.answered.sum()]:
+        for spot in values[counts >= CONSTANT_SHARE * answers.sum()]:
             there = misses[spots == spot]
             constant[there] |= len(np.unique(columns.screenshot[there])) >= CONSTANT_SCREENSHOTS
     return constant

@@ -1,4 +1,4 @@
-"""Scores a result's items by primitive, source, tag and target size."""
+"""Scores a result's items by primitive, source, tag, action and target size."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,15 +8,24 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from hitbox.analysis.figures import REFERENCE, Candidates, GroupAverage, Pairs, Slice, Sound
+from hitbox.analysis.figures import (
+    DETAILED,
+    REFERENCE,
+    Candidates,
+    GroupAverage,
+    Pairs,
+    Slice,
+    Sound,
+)
 from hitbox.analysis.statistics.columns import Columns
 from hitbox.analysis.statistics.intervals import Numbers
 from hitbox.analysis.statistics.significance import binomial_p
+from hitbox.core.actions import action_tag
 from hitbox.datasets.item import PRIMITIVES
 from hitbox.runs.row import Row
 
 MOST_GROUPS = 200  # a facet with more values is an identifier, not a grouping
-_DETAILED = ("overall", "primitive", "source")
+ACTION_FACETS = ("task", "action")
 _AVERAGED = ("primitive", "group", "application")
 _BY_UI_TYPE = ("group", "application")
 
@@ -59,19 +68,28 @@ def by_source(rows: list[Row]) -> list[Group]:
 
 
 def by_tag(rows: list[Row]) -> dict[str, list[Group]]:
-    facets = defaultdict(list)
-    for tag, members in _members(set(row.tags) for row in rows).items():
+    """Where any row asks for a drag, each row's action counts as a tag."""
+    facets, drags = defaultdict(list), any(row.wants_drag for row in rows)
+    tags = ({*row.tags, action_tag(row.action)} if drags else set(row.tags) for row in rows)
+    for tag, members in _members(tags).items():
         facet, colon, label = tag.partition(":")
         # A tag must not pass for one of hitbox's own slices.
-        if not colon or facet in (*_DETAILED, "target_size"):
+        if not colon or facet in (*DETAILED, "target_size"):
             facet, label, tag = "tag", tag, f"tag:{tag}"
         facets[facet].append(Group(tag, facet, label, members))
     return facets
 
 
+def by_action(rows: list[Row]) -> list[Group]:
+    """Returns each task and each action of a dataset with drags."""
+    facets = by_tag(rows) if any(row.wants_drag for row in rows) else {}
+    families = (facets.get(name, []) for name in ACTION_FACETS)
+    return [group for own in families if 1 < len(own) <= MOST_GROUPS for group in own]
+
+
 def by_task(rows: list[Row]) -> list[Group]:
-    """Returns what conditions and models are compared on: primitives, or else groups."""
-    return by_primitive(rows) or by_tag(rows).get("group", [])
+    """Returns what conditions and models are compared on: primitives, groups, or else actions."""
+    return by_primitive(rows) or by_tag(rows).get("group") or by_action(rows)
 
 
 def by_target_size(columns: Columns) -> list[Group]:
@@ -106,19 +124,21 @@ def groups_of(columns: Columns, tags: bool) -> list[Group]:
 
 
 def slice_of(columns: Columns, group: Group) -> Slice:
-    index, detailed = group.members, group.facet in _DETAILED
-    score = columns.score(index)
+    index, detailed = group.members, group.facet in DETAILED
+    score, clicks = columns.score(index), index[columns.click[index]]
+    only_drags = len(index) and not len(clicks)
     found = Slice(
         name=group.name,
         facet=group.facet,
         label=group.label,
         within=group.within,
         score=score,
-        loose=columns.score(index, columns.loose) if detailed else None,
+        loose=columns.score(clicks, columns.loose) if detailed and not only_drags else None,
     )
     if not detailed or not isinstance(score, Sound):
         return found
     two_candidates = bool((columns.distractor.present | (columns.twin >= 0))[index].all())
+    two_candidates &= len(clicks) == len(index)
     return msgspec.structs.replace(
         found,
         below_reference=two_candidates and score.high < REFERENCE,

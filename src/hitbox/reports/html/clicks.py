@@ -4,20 +4,25 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from hitbox.analysis.figures import ERROR_TYPES
+from msgspec import UNSET
+
+from hitbox.analysis.figures import DRAG_FAULTS, ERROR_TYPES
+from hitbox.analysis.statistics.actions import drag_fault, is_false_refusal, is_missed_refusal
 from hitbox.analysis.summary import Summary
 from hitbox.runs.row import Key, Row, Step
 from hitbox.runs.run import Run, Traits
 from hitbox.runs.screenshots import SCREENSHOTS, kept_screenshots, stem_of
 
 LONGEST_TEXT = 20_000
+FALSE_REFUSAL, MISSED_REFUSAL = "false refusal", "missed refusal"
 
 _OF_AN_ITEM = (
     *("dataset", "primitive", "relation", "pair", "source", "tags", "instruction"),
     *("screenshot", "size", "target", "polygon", "distractor", "anchor"),
+    *("action", "to", "ordered", "waypoints", "banned"),
 )
 _OF_AN_ANSWER = (
-    *("model", "condition", "outcome", "point", "reason", "error_types", "marks"),
+    *("model", "condition", "outcome", "point", "path", "reason", "error_types", "marks"),
     *("passed_over", "region", "sent_size", "calls", "input_tokens", "output_tokens", "seconds"),
 )
 _OF_A_STEP = ("role", "region", "sent_size", "point", "note")
@@ -85,13 +90,28 @@ def _answer(row: Row, prompts: Prompts) -> Json:
         return {"prompt": number, "reply": call.reply and _clipped(call.reply)}
 
     answer = _fields(row, _OF_AN_ANSWER) | words(row)
+    if fault := _fault(row):
+        answer["fault"] = fault
     if row.trace:
         answer["trace"] = [_fields(step, _OF_A_STEP) | words(step) for step in row.trace]
     return answer
 
 
+def _fault(row: Row) -> str | None:
+    if kind := drag_fault(row):
+        return DRAG_FAULTS.get(kind)
+    return (
+        FALSE_REFUSAL
+        if is_false_refusal(row)
+        else MISSED_REFUSAL
+        if is_missed_refusal(row)
+        else None
+    )
+
+
 def _fields(record: Row | Step, names: tuple[str, ...]) -> Json:
-    return {name: value for name in names if (value := getattr(record, name)) is not None}
+    values = ((name, getattr(record, name)) for name in names)
+    return {name: value for name, value in values if value is not None and value is not UNSET}
 
 
 def _clipped(text: str) -> str:

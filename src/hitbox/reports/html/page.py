@@ -16,7 +16,7 @@ from hitbox.analysis.summary import PartResult, Summary
 from hitbox.core.files import write_atomically
 from hitbox.core.text import count
 from hitbox.reports import sentences
-from hitbox.reports.html.clicks import describe_clicks, rows_before
+from hitbox.reports.html.clicks import FALSE_REFUSAL, MISSED_REFUSAL, describe_clicks, rows_before
 from hitbox.reports.html.gate_panels import gate_sections
 from hitbox.reports.html.leaderboard_panels import leaderboard_sections
 from hitbox.reports.html.panels import Panel, Section, bare
@@ -109,6 +109,11 @@ def _links(summary: Summary, result: PartResult) -> dict[str, str]:
         for outcome, plural in plurals.items()
         if (number := getattr(result.score, plural))
     }
+    if found := result.refusals:
+        rates = {FALSE_REFUSAL: found.false, MISSED_REFUSAL: found.missed}
+        links |= {
+            count(v.count, k): link_to(result, fault=k) for k, v in rates.items() if v and v.count
+        }
     for check in summary.checks:
         if check.evidence and (check.model, check.dataset) == (result.model, result.dataset):
             flips = {"lost": check.evidence.lost, "gained": check.evidence.gained}

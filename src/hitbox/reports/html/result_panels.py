@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from hitbox.analysis.figures import ERROR_TYPES, REFERENCE, Slice, Sound
+from hitbox.analysis.figures import DRAG_FAULTS, ERROR_TYPES, REFERENCE, Slice, Sound
+from hitbox.analysis.statistics.slices import ACTION_FACETS
 from hitbox.analysis.summary import PartResult
 from hitbox.analysis.wording import doubts, qualified
 from hitbox.reports.html.panels import Chart, Panel, Section, Series, accuracies, bare, clicks_link
@@ -22,6 +23,7 @@ def result_section(chapter: Chapter) -> Section:
     result = chapter.lead
     panels = [
         *_primitives(result),
+        *_drags(chapter),
         *_landings(result),
         *_conditions(chapter),
         *_twins(result),
@@ -32,7 +34,7 @@ def result_section(chapter: Chapter) -> Section:
     types = {f"{key}: {name}": link_to(result, type=key) for key, name in ERROR_TYPES.items()}
     more = [*bare(tables.error_types(chapter), types), *bare(tables.asymmetries(result))]
     for facet in tables.facets(result):
-        if facet not in _OWN_PANELS:
+        if facet not in _OWN_PANELS and not (result.drags and facet in ACTION_FACETS):
             more += _tagged(result, facet)
     more += bare(tables.conditions_in_detail(chapter))
     title = qualified(f"{result.model} on {result.dataset}", doubts(result.score))
@@ -141,6 +143,18 @@ def _groups(result: PartResult) -> Iterator[Panel]:
         chart = _bars([each.label for each in groups], series, doubts(result.score))
         shown, links = tables.by_facet(result, "group"), _tag_links(result, "group")
         yield Panel("Accuracy by group", shown, chart, links=links, wide=True)
+
+
+def _drags(chapter: Chapter) -> Iterator[Panel]:
+    result = chapter.lead
+    for facet in ACTION_FACETS if result.drags else ():
+        if len(slices := result.facet(facet)) > 1:
+            series = [accuracies("", [each.score for each in slices])]
+            chart = _bars([each.label for each in slices], series, doubts(result.score))
+            shown, links = tables.by_facet(result, facet), _tag_links(result, facet)
+            yield Panel(f"Accuracy by {facet}", shown, chart, links=links)
+    faults = {words: link_to(result, fault=words) for words in DRAG_FAULTS.values()}
+    yield from bare(tables.drag_faults(chapter), faults)
 
 
 def _target_sizes(result: PartResult) -> Iterator[Panel]:

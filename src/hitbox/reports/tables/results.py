@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from hitbox.analysis.figures import ERROR_TYPES, Candidates, Difference, Score, Slice, Sound
+from hitbox.analysis.figures import (
+    DRAG_FAULTS,
+    ERROR_TYPES,
+    Candidates,
+    Difference,
+    Score,
+    Slice,
+    Sound,
+)
+from hitbox.analysis.statistics.slices import ACTION_FACETS
 from hitbox.analysis.summary import Check, Comparison, Drop, PartResult, Summary
 from hitbox.analysis.wording import (
     accuracy,
@@ -14,6 +23,7 @@ from hitbox.analysis.wording import (
     signed,
     span,
 )
+from hitbox.core.text import count
 from hitbox.reports.sentences import Chapter, dollars
 from hitbox.reports.tables import Table, score_cells, table_of
 
@@ -54,6 +64,8 @@ def _detail(kind: str, each: Slice) -> dict[str, str]:
     cells = {kind: label, **score_cells(each.score)}
     if isinstance(each.loose, Sound):
         cells["loose"] = accuracy(each.loose)
+        if each.loose.n < each.score.n:
+            cells["loose"] += f" of {count(each.loose.n, 'click')}"
     if each.pairs:
         cells["twins"] = f"{each.pairs.consistency:.0%} ({each.pairs.expected:.0%})"
     if split := each.candidates:
@@ -63,8 +75,9 @@ def _detail(kind: str, each: Slice) -> dict[str, str]:
 
 def facets(result: PartResult) -> list[str]:
     """Returns the facets that have a table, beside primitive and source."""
-    found = dict.fromkeys(each.facet for each in result.slices if each.loose is None)
-    return sorted(found, key=lambda facet: (facet != "group", facet != "application"))
+    found = dict.fromkeys(each.facet for each in result.slices if not each.is_detailed)
+    first = ("group", *(ACTION_FACETS if result.drags else ()), "application")
+    return sorted(found, key=lambda facet: [facet != name for name in first])
 
 
 def by_facet(result: PartResult, facet: str) -> list[Table]:
@@ -137,7 +150,19 @@ def asymmetries(result: PartResult) -> list[Table]:
     return table_of("Opposite relations", rows, doubts=doubts(result.score))
 
 
+def drag_faults(chapter: Chapter) -> list[Table]:
+    found = {each.condition: each.drags.misses for each in chapter.results if each.drags}
+    rows = [
+        {"fault": words} | {f"under {name}": f"{own[kind]:,}" for name, own in found.items()}
+        for kind, words in DRAG_FAULTS.items()
+        if any(own[kind] for own in found.values())
+    ]
+    return table_of("Missed drags", rows, doubts=chapter.doubts)
+
+
 def error_types(chapter: Chapter) -> list[Table]:
+    if chapter.lead.drags and not chapter.lead.drags.clicks:
+        return []
     rows = [
         {"type": f"{letter}: {meaning}"}
         | {f"under {each.condition}": f"{each.error_types[letter]:,}" for each in chapter.results}

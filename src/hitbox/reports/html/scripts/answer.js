@@ -7,13 +7,13 @@ function verbatim(title, text, open) {
 }
 
 function traceStep(cases, item, step, index) {
-  const target = item.target && { kind: "target", box: item.target, polygon: item.polygon };
+  const targets = targetsOf(item).map((shape) => ({ ...shape, label: null }));
   const click = step.point && { kind: "step", point: step.point };
   const sizes = `${formatSize(sizeOf(step.region))}, sent at ${formatSize(step.sent_size)}`;
   return html(
     "li",
     {},
-    stage(item, step.region, [target].filter(Boolean), [click].filter(Boolean)),
+    stage(item, step.region, targets, [click].filter(Boolean)),
     html(
       "p",
       {},
@@ -26,9 +26,14 @@ function traceStep(cases, item, step, index) {
   );
 }
 
+function rightAction({ point, path }) {
+  if (path) return `dragged from ${formatPoint(path[0])} to ${formatPoint(path.at(-1))}`;
+  return point ? `clicked ${formatPoint(point)}` : "said that nothing fits";
+}
+
 function factsOf(answer) {
   const facts = [
-    answer.point && !answer.reason && `clicked ${formatPoint(answer.point)}`,
+    answer.outcome === "hit" && rightAction(answer),
     answer.passed_over && `chosen over ${answer.passed_over.map(formatPoint).join(" and ")}`,
     answer.sent_size && `sent at ${formatSize(answer.sent_size)}`,
     answer.calls > 1 && `${answer.calls} calls`,
@@ -58,6 +63,7 @@ function answerCard(cases, item, answer, name, errorTypes) {
       html("b", {}, name),
       answer.flip && html("span", { class: `badge ${answer.flip}` }, answer.flip),
       types,
+      answer.fault && html("span", { class: "chip" }, answer.fault),
     ),
     answer.reason && html("p", { class: "reason" }, answer.reason),
     html("p", { class: "quiet facts" }, factsOf(answer)),

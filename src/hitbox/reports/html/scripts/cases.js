@@ -8,18 +8,22 @@ const FILTERS = {
   model: (answer) => [answer.model],
   dataset: (answer, item) => [item.dataset],
   condition: (answer) => [answer.condition],
+  action: (answer, item) => [item.action ?? "click"],
   primitive: (answer, item) => [item.primitive],
   tag: (answer, item) => item.tags ?? [],
   outcome: (answer) => [answer.outcome],
   type: (answer) => [...(answer.error_types ?? "")],
+  fault: (answer) => [answer.fault],
   flip: (answer) => [answer.flip],
 };
+
+const pathOf = (answer) => answer.path ?? (answer.point ? [answer.point] : []);
 
 // An imported log may not say how large a screenshot was: any frame will do that holds it all.
 function inventFrame(item) {
   const answers = [...item.cases.values()].flatMap((each) => each.answers);
-  const points = answers.flatMap((answer) => [answer.point, answer.before?.point]);
-  const corners = [item.target?.slice(2), ...points].filter(Boolean);
+  const points = answers.flatMap((answer) => [answer, answer.before ?? {}].flatMap(pathOf));
+  const corners = [item.target?.slice(2), item.to?.slice(2), ...points].filter(Boolean);
   const width = Math.max(1920, ...corners.flatMap(([x, y]) => [1.1 * x, (1.1 * y * 16) / 9]));
   Object.assign(item, { size: [width, (width * 9) / 16], sizeIsUnknown: true });
 }
@@ -28,6 +32,9 @@ class Cases {
   constructor({ items, answers, prompts }) {
     this.prompts = prompts;
     for (const item of items) item.cases = new Map();
+    // Beside drags, the summary's slices and links take an item's action for a tag.
+    if (items.some((item) => item.action))
+      for (const item of items) item.tags.push(`action:${item.action ?? "click"}`);
     this.all = [];
     for (const answer of answers) {
       const item = items[answer.item];

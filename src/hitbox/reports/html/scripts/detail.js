@@ -2,8 +2,6 @@
 
 const MOST_NAMED_CLICKS = 2; // more are numbered, or their names would cover the screenshot
 
-const boxesOf = (item) => [item.target, item.distractor, item.anchor].filter(Boolean);
-
 // Each answer, followed by the baseline's, with what to call it in the list and on the screenshot.
 function namedAnswers(each, state) {
   const named = answersShown(each, state).flatMap((answer) => [
@@ -42,14 +40,12 @@ function cropsOf(item, answers) {
 function shapesOf(item, answers) {
   const marks = Object.entries(answers.find((answer) => answer.marks)?.marks ?? {});
   const markOn = (box) => marks.find(([, marked]) => `${marked}` === `${box}`)?.[0];
-  const own = ["anchor", "distractor", "target"]
+  const neighbours = ["anchor", "distractor"]
     .filter((kind) => item[kind])
-    .map((kind) => ({
-      kind,
-      box: item[kind],
-      polygon: kind === "target" ? item.polygon : null,
-      label: markOn(item[kind]) ? `${kind}, mark ${markOn(item[kind])}` : kind,
-    }));
+    .map((kind) => ({ kind, box: item[kind], label: kind }));
+  const own = [...neighbours, ...bannedOf(item), ...targetsOf(item)].map((shape) =>
+    markOn(shape.box) ? { ...shape, label: `${shape.label}, mark ${markOn(shape.box)}` } : shape,
+  );
   const otherMarks = marks
     .filter(([, box]) => !own.some((shape) => `${shape.box}` === `${box}`))
     .map(([label, box]) => ({ kind: "mark", box, label }));
@@ -60,12 +56,15 @@ function shapesOf(item, answers) {
 function viewOf(each, shown, state) {
   const { item } = each;
   if (state.zoom === "screen") return wholeOf(item);
-  if (state.zoom === "target") return viewAround(item, [item.target].filter(Boolean));
+  const targets = targetsOf(item).map(({ box }) => box);
+  if (state.zoom === "target") return viewAround(item, targets);
+  // Only the whole screen shows that nothing on it fits.
+  if (!item.target) return wholeOf(item);
   const boxes = shown
     .filter((other) => other.item.screenshot === item.screenshot)
     .flatMap((other) => {
       const answers = namedAnswers(other, state).map(({ answer }) => answer);
-      const points = answers.filter(({ point }) => point).map(({ point }) => [...point, ...point]);
+      const points = answers.flatMap(pathOf).map((point) => [...point, ...point]);
       return [...shapesOf(other.item, answers).map(({ box }) => box), ...points];
     });
   return viewAround(item, boxes);
@@ -75,13 +74,14 @@ function viewOf(each, shown, state) {
 function clicksOf(named) {
   const clicked = named.filter(({ answer }) => answer.point);
   const groups = Map.groupBy(clicked, ({ answer }) =>
-    answer.outcome === "hit" ? "hit" : `${answer.point}`,
+    answer.outcome === "hit" ? "hit" : `${pathOf(answer)}`,
   );
   return [...groups.values()].flatMap((group) => {
     const label = `${OUTCOME_SIGNS[group[0].answer.outcome]} ${group.map(({ short }) => short).join(", ")}`;
     return group.map(({ answer, kind }, index) => ({
       kind,
       point: answer.point,
+      path: answer.path,
       label: index ? null : label,
     }));
   });
@@ -139,6 +139,7 @@ function casePanel(viewer, each, shown, state) {
         ? html("a", { href: item.image, target: "_blank" }, item.screenshot)
         : item.screenshot,
       ` · ${item.sizeIsUnknown ? "size unknown" : part === whole ? whole : `${part} of ${whole}`}`,
+      dragLegend(item, named),
     ),
     html(
       "div",

@@ -23,7 +23,13 @@ function caseLine(each, state, isChosen) {
       "span",
       { class: "words" },
       html("span", {}, each.item.instruction),
-      html("small", {}, each.item.id, each.condition !== "plain" && ` · ${each.condition}`),
+      html(
+        "small",
+        {},
+        each.item.id,
+        each.condition !== "plain" && ` · ${each.condition}`,
+        !each.item.target && " · nothing fits",
+      ),
     ),
     flips.map((flip) => html("span", { class: `badge ${flip}` }, flip)),
   );

@@ -66,7 +66,10 @@ function marker(view, { kind, point }) {
 function stage(item, view, shapes, clicks) {
   const [width, height] = sizeOf(view);
   const outlines = shapes.map(outline);
-  const markers = clicks.map((click) => marker(view, click));
+  const markers = clicks.map((click) =>
+    marker(view, click.path ? { ...click, kind: `${click.kind} grab` } : click),
+  );
+  const drags = clicks.filter(({ path }) => path);
   const labels = new Map();
   for (const [role, things, owners] of [
     ["name", shapes, outlines],
@@ -80,6 +83,7 @@ function stage(item, view, shapes, clicks) {
   const halos = shapes.map((shape) => outline({ ...shape, kind: "halo" }));
   const viewBox = `${view[0]} ${view[1]} ${width} ${height}`;
   const overlay = svg("svg", { viewBox, preserveAspectRatio: "none" }, halos, outlines);
+  overlay.append(...drags.flatMap(shaft));
   const node = html(
     "div",
     { class: "stage" },
@@ -87,6 +91,7 @@ function stage(item, view, shapes, clicks) {
     overlay,
     [...labels.keys()],
     markers,
+    drags.map((drag) => arrowhead(view, drag)),
   );
   node.style.setProperty("--shape", width / height);
   new ResizeObserver(() => placeLabels(node, labels)).observe(node);

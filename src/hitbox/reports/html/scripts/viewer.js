@@ -19,11 +19,11 @@ class Viewer {
 
   offerChoices(select) {
     const values = this.cases.valuesOf(select.name);
-    if (["tag", "type", "outcome"].includes(select.name)) values.sort();
+    if (["tag", "type", "outcome", "fault"].includes(select.name)) values.sort();
     const label = (value) =>
       select.name === "type" ? `${value}: ${this.errorTypes[value]}` : value;
     select.append(...values.map((value) => html("option", { value }, label(value))));
-    const everyRowHasOne = ["model", "dataset", "condition"].includes(select.name);
+    const everyRowHasOne = ["model", "dataset", "condition", "action"].includes(select.name);
     select.hidden = values.length < (everyRowHasOne ? 2 : 1);
   }
 
