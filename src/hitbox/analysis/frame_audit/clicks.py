@@ -39,7 +39,7 @@ class Reading(NamedTuple):
 
 
 class Clicks:
-    """Holds a row for each point that was aimed at a target. Places count from the view's corner."""
+    """Holds a row for each point aimed at a target. Places count from the view's corner."""
 
     def __init__(self, rows: Sequence[Row], card: Card) -> None:
         self.own = Convention(card.space, card.order, card.resize)
