@@ -6,7 +6,7 @@ from hitbox.analysis.wording import accuracy, doubts, percent, qualified, span
 from hitbox.core.actions import action_tag
 from hitbox.core.text import count
 
-_FOR_CLICKS = "Distances, loose accuracy, target sizes, where clicks fell and habits"
+_FOR_CLICKS = "Distances, loose accuracy, error types, target sizes and habits"
 
 
 def drags(result: PartResult) -> str:
@@ -15,12 +15,10 @@ def drags(result: PartResult) -> str:
     score = next(each.score for each in result.slices if each.name == action_tag("drag"))
     right = qualified(f"{accuracy(score)} of {found.n:,}", doubts(score))
     faults = ", ".join(f"{n:,} {DRAG_FAULTS[kind]}" for kind, n in found.misses.items() if n)
-    scope = (
-        f"cover only the {count(found.clicks, 'click item')}" if found.clicks else "are left out"
-    )
+    scope = f"cover only the {count(found.clicks, 'click')}" if found.clicks else "are left out"
     parts = [
         f"{right} are right." if found.clicks and isinstance(score, Sound) else "",
-        f"Misses: {faults}." if faults else "",
+        f"Of the misses: {faults}." if faults else "",
         f"{_FOR_CLICKS} are not defined for drags, so they {scope}.",
     ]
     return " ".join(filter(None, parts))
@@ -32,7 +30,7 @@ def refusals(result: PartResult) -> str:
     parts, caveats = [], doubts(result.score)
     if found.false:
         share = _share(found.false, "something", caveats)
-        parts.append(f"False: it said that nothing fits on {share}.")
+        parts.append(f"False: it refused {share}.")
     if found.missed:
         parts.append(f"Missed: it acted on {_share(found.missed, 'nothing', caveats)}.")
         if neither := found.missed.n - found.missed.count - found.right:

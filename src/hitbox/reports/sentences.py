@@ -75,7 +75,8 @@ def details(result: PartResult) -> list[tuple[str, str]]:
     """Returns labelled lines on a benchmark's own average, what went wrong, and what it took."""
     types = [f"{n:,} {ERROR_TYPES[letter]}" for letter, n in result.error_types.items() if n]
     if result.distances:
-        types.append(f"median {result.distances.median:,.0f} px off")
+        of = "clicks a " if result.drags else ""
+        types.append(f"{of}median {result.distances.median:,.0f} px off")
     lines = {
         "Benchmark": official(result),
         "Misses": ", ".join(types),

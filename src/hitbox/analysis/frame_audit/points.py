@@ -36,8 +36,16 @@ def _aims(row: Row, swapped: bool) -> list[Aim]:
     if len(path) != len(places):
         return []
     points = _paired(path, places, swapped, row.ordered is not False)
+    # A point in another point's region leaves it open which one was meant.
+    if _hits(points[::-1], places) > _hits(points, places):
+        return []
     suffices = row.ordered is False or points == path
     return [Aim(_click(row, *each), suffices) for each in zip(points, places, strict=True)]
+
+
+def _hits(points: Sequence[Point], places: list[list[Target]]) -> int:
+    pairs = zip(points, places, strict=True)
+    return sum(any(region.holds(point) for region in regions) for point, regions in pairs)
 
 
 def _places(row: Row) -> list[list[Target]]:
@@ -56,17 +64,12 @@ def _click(row: Row, point: Point, regions: list[Target]) -> Row:
 def _paired(
     path: tuple[Point, ...], places: list[list[Target]], swapped: bool, ordered: bool
 ) -> tuple[Point, ...]:
-    """Orders the points as their places are. It goes by hits, and else by shape."""
+    """Orders the points as their places are. It goes by shape, which a wrong frame keeps."""
     given = _shape([point[::-1] if swapped else point for point in path])
     wanted = _shape([centre(_box(regions[0])) for regions in places])
     if ordered or len(path) == 2:
-
-        def misfit(step: int) -> tuple[int, float]:
-            pairs = zip(path[::step], places, strict=True)
-            hits = sum(any(each.holds(point) for each in regions) for point, regions in pairs)
-            return -hits, sum(map(math.dist, given[::step], wanted))
-
-        return path[:: min((1, -1), key=misfit)]
+        forwards, backwards = (sum(map(math.dist, way, wanted)) for way in (given, given[::-1]))
+        return path[::-1] if backwards < forwards else path
     free = list(range(len(path)))
     order = []
     for place in wanted:
@@ -76,7 +79,7 @@ def _paired(
 
 
 def _shape(points: Sequence[Point]) -> list[Point]:
-    """Centres the points and scales them to one size, which undoes most of a wrong frame."""
+    """Centres the points, and scales them to one size."""
     x0, y0 = (sum(axis) / len(points) for axis in zip(*points, strict=True))
     size = max(math.dist(point, (x0, y0)) for point in points) or 1
     return [((x - x0) / size, (y - y0) / size) for x, y in points]

@@ -100,13 +100,9 @@ def _answer(row: Row, prompts: Prompts) -> Json:
 def _fault(row: Row) -> str | None:
     if kind := drag_fault(row):
         return DRAG_FAULTS.get(kind)
-    return (
-        FALSE_REFUSAL
-        if is_false_refusal(row)
-        else MISSED_REFUSAL
-        if is_missed_refusal(row)
-        else None
-    )
+    if is_false_refusal(row):
+        return FALSE_REFUSAL
+    return MISSED_REFUSAL if is_missed_refusal(row) else None
 
 
 def _fields(record: Row | Step, names: tuple[str, ...]) -> Json:

@@ -111,9 +111,9 @@ def _links(summary: Summary, result: PartResult) -> dict[str, str]:
     }
     if found := result.refusals:
         rates = {FALSE_REFUSAL: found.false, MISSED_REFUSAL: found.missed}
-        links |= {
-            count(v.count, k): link_to(result, fault=k) for k, v in rates.items() if v and v.count
-        }
+        for fault, rate in rates.items():
+            if rate and rate.count:
+                links[count(rate.count, fault)] = link_to(result, fault=fault)
     for check in summary.checks:
         if check.evidence and (check.model, check.dataset) == (result.model, result.dataset):
             flips = {"lost": check.evidence.lost, "gained": check.evidence.gained}
