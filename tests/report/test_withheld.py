@@ -12,16 +12,20 @@ from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 import hitbox
 from hitbox.analysis.figures import Caveat, Reason
 from hitbox.cli import main
 from hitbox.core.images import file_hash
-from hitbox.reports.metrics import junit_properties
+from hitbox.reports.metrics import junit_properties, tracker_metrics
 from hitbox.reports.score_table import FORMATS
+from hitbox.reports.terminal import summary_lines
 from support import command
+from support.drags import REFUSAL, drag_items, dragged, dragger, row_of
 from support.server import Response, Server, sees_squares
+from support.simulation import publish, run_of
 from support.swatches import find_square, write_dataset
 
 # No count, bound or p-value of these runs comes near the scores that must not be shown.
@@ -166,6 +170,22 @@ def test_no_output_has_the_accuracy_of_a_withheld_score(kind, tmp_path, visit):
     for name, text in found.items():
         if "charts" not in name and not name.endswith(NO_SCORES):
             assert reason in text, name
+
+
+@pytest.mark.parametrize("reason", ["incomplete", "frame audit failed"])
+def test_drags_and_absent_items_get_no_rate_without_a_score(reason, tmp_path):
+    items, scale = drag_items(40), 1 if reason == "incomplete" else 0.7
+    rows = dragged(items[:30], dragger(0.8, 0), warp=lambda at, _: [scale * n for n in at])
+    rows += [row_of(item, REFUSAL) for item in items[30:33]]
+    rows += [row_of(replace(item, target=None, to=None), [(1, 1), (9, 9)]) for item in items[33:]]
+    if reason == "incomplete":
+        rows[0] = rows[0].failed("HTTP 500")
+    summary = publish(run_of(rows, folder=tmp_path))
+    assert summary.results[0].score.reason == reason
+    found = [(tmp_path / name).read_text("utf-8") for name in ("summary.json", "summary.md")]
+    found += (tmp_path / "report.html").read_text("utf-8").split('data-view="clicks"')[:1]
+    found += [*summary_lines(summary), *junit_properties(summary), *tracker_metrics(summary)]
+    assert not [text for text in found if "refusal" in text.lower() or "are right" in text]
 
 
 def test_every_reason_is_tried():

@@ -51,6 +51,7 @@ class Clicks:
         ]
         self._aims = aims_of(self.answers)
         self.rows = [aim.row for aim in self._aims]
+        self.clear: Flags = np.array([aim.clear for aim in self._aims], bool)
         self.item = codes(row.item for row in self.rows)
         sent = [row.sent_size or row.size for row in self.rows]
         self._spots = [_spot(row, card) for row in self.rows]

@@ -32,7 +32,7 @@ class Evidence:
     def __init__(self, clicks: Clicks, reading: Reading) -> None:
         self.clicks, self.reading = clicks, reading
         self.move: Floats = reading.points - clicks.points
-        self.moved = clicks.moved(reading.points)
+        self.moved: Flags = clicks.moved(reading.points) & clicks.clear
         self.hits: Flags = reading.hits & self.moved
         self.scored: Flags = clicks.scored & self.moved
         self.gained: Flags = self.hits & ~self.scored
@@ -99,7 +99,7 @@ class Evidence:
             convention
             and convention.space in PLAIN_SPACES
             and convention.resize == clicks.own.resize
-            and (self.gained | clicks.scored).all()
+            and (self.gained | clicks.scored)[clicks.clear].all()
             and np.median(clicks.moves(self.reading.points)[self.gained]) >= OWN_SHIFT
             and (small or (distinct and self._luck <= 0.5))
             and not self._aims_at(Clicks.to_neighbours)

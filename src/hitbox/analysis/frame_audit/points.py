@@ -17,6 +17,7 @@ class Aim(NamedTuple):
 
     row: Row
     suffices: bool = True  # the item is a hit once all its aims are
+    clear: bool = True  # False: a point lies in another's region, and may have been meant for it
 
 
 def aims_of(rows: Sequence[Row]) -> list[Aim]:
@@ -36,11 +37,9 @@ def _aims(row: Row, swapped: bool) -> list[Aim]:
     if len(path) != len(places):
         return []
     points = _paired(path, places, swapped, row.ordered is not False)
-    # A point in another point's region leaves it open which one was meant.
-    if _hits(points[::-1], places) > _hits(points, places):
-        return []
+    clear = _hits(points, places) >= _hits(points[::-1], places)
     suffices = row.ordered is False or points == path
-    return [Aim(_click(row, *each), suffices) for each in zip(points, places, strict=True)]
+    return [Aim(_click(row, *each), suffices, clear) for each in zip(points, places, strict=True)]
 
 
 def _hits(points: Sequence[Point], places: list[list[Target]]) -> int:
@@ -82,7 +81,11 @@ def _shape(points: Sequence[Point]) -> list[Point]:
     """Centres the points, and scales them to one size."""
     x0, y0 = (sum(axis) / len(points) for axis in zip(*points, strict=True))
     size = max(math.dist(point, (x0, y0)) for point in points) or 1
-    return [((x - x0) / size, (y - y0) / size) for x, y in points]
+    across = down = size
+    if len(points) > 2:  # more points show a stretch too, unless they lie in a line
+        across = max(size / 3, *(abs(x - x0) for x, _ in points))
+        down = max(size / 3, *(abs(y - y0) for _, y in points))
+    return [((x - x0) / across, (y - y0) / down) for x, y in points]
 
 
 def _has_swapped_axes(rows: Sequence[Row]) -> bool:
