@@ -112,6 +112,10 @@ class Target(NamedTuple):
 
     def holds(self, point: Point) -> bool:
         """Tells whether a click may land, or a drag start, at the point."""
+        if self.banned and _reaches(point, self.banned):
+            return False
+        if self.waypoints:
+            return _reaches(point, self.waypoints[0])
         if self.polygon:
             return polygon_contains(self.polygon, point)
         return self.box is not None and contains(self.box, point)
@@ -151,8 +155,9 @@ def judge(target: Target, answer: Answer) -> tuple[Outcome, str | None]:
 def fault_of(target: Target, path: Sequence[Point]) -> Fault | None:
     if target.box is None:
         return Fault("other", "but nothing on the screen fits")
-    if any(_reaches(point, target.banned) for point in path):
-        return Fault("banned", "in a banned region")
+    if banned := [index for index, point in enumerate(path) if _reaches(point, target.banned)]:
+        which = f"and {_name(banned[0], len(path))} is " if len(path) > 1 else ""
+        return Fault("banned", f"{which}in a banned region")
     if target.waypoints:
         return _waypoint_fault(target, path)
     if target.to:
@@ -185,8 +190,8 @@ def _drag_fault(target: Target, box: Box, to: Box, path: Sequence[Point]) -> Fau
     readings = [forwards] if target.ordered else [forwards, backwards]
     nearest = min(readings, key=lambda reading: sum(filter(None, reading)))
     ends = zip(("start", "end"), nearest, strict=True)
-    words = " ".join(f"and the {end} is {gap:.0f} px off" for end, gap in ends if gap is not None)
-    return Fault(_wrong_ends(*(gap is not None for gap in nearest)), words)
+    off = (f"and the {end} is {max(gap, 1):.0f} px off" for end, gap in ends if gap is not None)
+    return Fault(_wrong_ends(*(gap is not None for gap in nearest)), " ".join(off))
 
 
 def _wrong_ends(start: bool, end: bool) -> FaultKind:
@@ -196,28 +201,30 @@ def _wrong_ends(start: bool, end: bool) -> FaultKind:
 def _waypoint_fault(target: Target, path: Sequence[Point]) -> Fault | None:
     """Follows CUActSpot's rule, by which further points cost nothing."""
     total = len(target.waypoints)
-    if not (missed := _missed_waypoints(target, path)):
+    missed = [
+        index
+        for index, waypoint in enumerate(target.waypoints)
+        for points in [path[index : index + 1] if target.ordered else path]
+        if not any(_reaches(point, waypoint) for point in points)
+    ]
+    if not missed:
         return None
     if total == 1:
         return Fault("other", "outside the target")
     if len(path) < total:
-        kind: FaultKind = "clicked" if len(path) == 1 else "path"
-        return Fault(kind, f"but the item asks for {total} points")
-    if not _missed_waypoints(target, path[::-1]):
-        return Fault("reversed", "the wrong way round")
+        wanted = "a drag" if total == 2 else f"{total} points"
+        return Fault("clicked" if len(path) == 1 else "path", f"but the item asks for {wanted}")
     if not target.ordered:
-        return Fault("both" if len(missed) == total else "path", f"and missed place {missed[0]}")
-    kind = _wrong_ends(1 in missed, total in missed)
-    name = f"point {missed[0]} of {total}" if kind == "path" else f"the {kind}"
-    return Fault(kind, "and both ends are wrong" if kind == "both" else f"and {name} is wrong")
+        words = f"and missed {len(missed)} of the {total} places"
+        return Fault("both" if len(missed) == total else "path", words)
+    if all(map(_reaches, reversed(path), target.waypoints)):
+        return Fault("reversed", "the wrong way round")
+    words = " ".join(f"and {_name(index, total)} is wrong" for index in missed[:2])
+    return Fault(_wrong_ends(0 in missed, total - 1 in missed), words)
 
 
-def _missed_waypoints(target: Target, path: Sequence[Point]) -> list[int]:
-    def points_for(number: int) -> Sequence[Point]:
-        return path[number - 1 : number] if target.ordered else path
-
-    numbered = enumerate(target.waypoints, start=1)
-    return [n for n, each in numbered if not any(_reaches(point, each) for point in points_for(n))]
+def _name(index: int, total: int) -> str:
+    return {0: "the start", total - 1: "the end"}.get(index, f"point {index + 1} of {total}")
 
 
 def _reaches(point: Point, outlines: Sequence[Outline]) -> bool:
