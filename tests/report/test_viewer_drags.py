@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from support.drags import REFUSAL, drag, outline, path_item, row_of
+from hitbox.core.geometry import outline_of
+from support.drags import REFUSAL, drag, path_item, row_of
 from support.simulation import publish, run_of, singles
 
 START, MIDDLE, END = (100, 100, 140, 140), (300, 300, 340, 340), (500, 100, 540, 140)
@@ -16,7 +17,7 @@ def middle_of(locator):
 
 
 def test_the_viewer_draws_drags_and_finds_them_by_their_fault(tmp_path, visit):
-    banned = (outline((200, 100, 240, 140)),)
+    banned = (outline_of((200, 100, 240, 140)),)
     click, refused = singles(2)
     rows = [
         row_of(drag(0, START, END), [(520, 120), (120, 120)]),

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hitbox.analysis.gate.criteria import parse_criteria
 from hitbox.analysis.leaderboard import rank
+from hitbox.core.geometry import outline_of
 from hitbox.reports.markdown import markdown
 from hitbox.reports.metrics import junit_properties, tracker_metrics
 from hitbox.reports.terminal import summary_lines
@@ -14,7 +15,6 @@ from support.drags import (
     SILENCE,
     drag,
     drag_items,
-    outline,
     path_item,
     right_path,
     row_of,
@@ -43,7 +43,7 @@ def all_right(items, **names):
         (ENDS, [B, A], "reversed"),
         (ENDS, [A], "clicked"),
         (replace(ENDS, ordered=False), [B, OFF], "end"),
-        (replace(ENDS, banned=(outline(MIDDLE),)), [A, M, B], "banned"),
+        (replace(ENDS, banned=(outline_of(MIDDLE),)), [A, M, B], "banned"),
         (PATH, [OFF, M, B], "start"),
         (PATH, [A, M, FAR], "end"),
         (PATH, [OFF, M, FAR], "both"),

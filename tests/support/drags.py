@@ -3,7 +3,7 @@
 import random
 
 from hitbox.core.actions import NO_CLICK, SAYS_ABSENT, Answer
-from hitbox.core.geometry import box_round, centre, whole
+from hitbox.core.geometry import box_round, centre, outline_of, whole
 from hitbox.datasets.item import Item
 from hitbox.runs.row import row_for
 
@@ -21,18 +21,13 @@ TASKS = {
 }
 
 
-def outline(box):
-    left, top, right, bottom = box
-    return ((left, top), (right, top), (right, bottom), (left, bottom))
-
-
 def drag(number, target, to, **fields):
     about = {"screenshot": f"{number}.png", "size": SIZE, "instruction": "drag it"} | fields
     return Item(id=f"drag-{number}", action="drag", target=target, to=to, **about)
 
 
 def path_item(number, boxes, **fields):
-    waypoints = tuple((outline(box),) for box in boxes)
+    waypoints = tuple((outline_of(box),) for box in boxes)
     return drag(number, boxes[0], boxes[-1], waypoints=waypoints, **fields)
 
 

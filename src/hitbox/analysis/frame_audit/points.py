@@ -56,8 +56,8 @@ def _places(row: Row) -> list[list[Target]]:
 
 def _click(row: Row, point: Point, regions: list[Target]) -> Row:
     region = min(regions, key=lambda r: (not r.holds(point), distance_to(_box(r), point)))
-    labels = {"target": region.box, "polygon": region.polygon, "to": UNSET, "waypoints": UNSET}
-    return replace(row, **labels, point=point, outcome=judge(region, Answer.at(point))[0])
+    row = replace(row, target=region.box, polygon=region.polygon, waypoints=UNSET, banned=UNSET)
+    return replace(row, to=UNSET, point=point, outcome=judge(region, Answer.at(point))[0])
 
 
 def _paired(
