@@ -12,6 +12,7 @@ from hitbox.analysis.summary import Summary
 from hitbox.reports.markdown import markdown
 from hitbox.reports.metrics import junit_properties, metrics_csv
 from hitbox.reports.terminal import summary_lines
+from support.drags import REFUSAL, row_of
 from support.simulation import SIZE, answer, run_of, singles, summarise
 
 numbers = st.sampled_from([-5, 0, 10, 20, 1e15])
@@ -28,18 +29,23 @@ fields = st.fixed_dictionaries(
         "relation": st.sampled_from([None, "left", "right"]),
         "source": st.sampled_from([None, "real", "synthetic"]),
         "tags": st.lists(st.sampled_from(["x", "group:a", "group:b", "ui_type:icon"])).map(tuple),
+        "to": boxes,
+        "ordered": st.booleans(),
     }
 )
-clicks = st.none() | st.just("error") | st.tuples(numbers, numbers)
+points = st.tuples(numbers, numbers)
+clicks = st.none() | st.just("error") | points
+actions = clicks | st.just(REFUSAL) | st.lists(points, min_size=2, max_size=3)
 
 
 @pytest.mark.filterwarnings("error")
-@given(st.lists(st.tuples(fields, clicks, clicks), min_size=1, max_size=12), st.integers(0, 2))
+@given(st.lists(st.tuples(fields, actions, clicks), min_size=1, max_size=12), st.integers(0, 2))
 def test_any_rows_give_a_sound_summary(cases, never_run):
     rows = []
     for item, (changes, plain, other) in zip(singles(12), cases, strict=False):
-        item = replace(item, **changes)
-        rows += [answer(item, plain), answer(item, other, condition="zoom")]
+        item = replace(item, **changes, action="drag" if changes["to"] else "click")
+        first = row_of if plain is REFUSAL or isinstance(plain, list) else answer
+        rows += [first(item, plain), answer(item, other, condition="zoom")]
     run = run_of(
         rows[never_run:],
         never_run=rows[:never_run],
@@ -55,7 +61,7 @@ def test_any_rows_give_a_sound_summary(cases, never_run):
         if isinstance(score, Sound):
             assert score.errors == score.not_run == 0
             assert 0 <= score.low <= score.accuracy <= score.high <= 1
-            assert not each.loose or each.loose.hits >= score.hits
+            assert not each.loose or each.loose.n < score.n or each.loose.hits >= score.hits
     assert msgspec.json.decode(msgspec.json.encode(summary), type=Summary) == summary
     texts = [*summary_lines(summary), markdown(summary), metrics_csv(summary)]
     assert "nan" not in " ".join([*texts, *junit_properties(summary).values()])

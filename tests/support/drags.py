@@ -102,7 +102,7 @@ def costly_fault(items, warp, seed):
     """A good model's rows, if the fault moves points by over 1% and costs 10 points or more."""
     sound, faulty = (dragged(items, dragger(0.9, seed), seed, *each) for each in ((), (warp,)))
     moves = [
-        max(abs(a - b) / side for a, b, side in zip(old.point, new.point, SIZE, strict=True))
+        max(abs(a - b) / side for a, b, side in zip(old.point, new.point, old.size, strict=True))
         for old, new in zip(sound, faulty, strict=True)
     ]
     lost = sum(row.outcome == "hit" for row in sound) - sum(row.outcome == "hit" for row in faulty)

@@ -210,7 +210,7 @@ def _waypoint_fault(target: Target, path: Sequence[Point]) -> Fault | None:
     if not missed:
         return None
     if total == 1:
-        return Fault("other", "outside the target")
+        return Fault("start", "outside the target")
     if len(path) < total:
         wanted = "a drag" if total == 2 else f"{total} points"
         return Fault("clicked" if len(path) == 1 else "path", f"but the item asks for {wanted}")
