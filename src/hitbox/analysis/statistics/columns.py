@@ -77,9 +77,9 @@ class Columns:
         clicks = [None if row.wants_drag else row for row in rows]
         self.point = _stack((row.point if row and not row.path else None for row in clicks), 2)
         self.size = _stack((r.size if all(r.size) else None for r in rows), 2)
-        self.target = BoxColumn((row and row.target for row in clicks), self.point)
-        self.distractor = BoxColumn((row and row.distractor for row in clicks), self.point)
-        self.anchor = BoxColumn((row and row.anchor for row in clicks), self.point)
+        self.target = BoxColumn((row.target if row else None for row in clicks), self.point)
+        self.distractor = BoxColumn((row.distractor if row else None for row in clicks), self.point)
+        self.anchor = BoxColumn((row.anchor if row else None for row in clicks), self.point)
         self.loose: Flags = self.hit | (self.target.to_centre <= 2 * self.target.diagonal)
         self.twin = _twins(rows)
         self.to_twin = np.where(self.twin >= 0, _length(self.point - self.point[self.twin]), np.nan)
