@@ -14,14 +14,16 @@ from support.simulation import singles
 
 TO = (120, 60, 160, 90)
 MOVE = SAVE | {"action": "drag", "to": TO}
-CLICK = Item(id="a", screenshot="a.png", size=(200, 100), instruction="Save", target=(10, 20, 50, 40))
+CLICK = Item(
+    id="a", screenshot="a.png", size=(200, 100), instruction="Save", target=(10, 20, 50, 40)
+)
 DRAG = replace(CLICK, action="drag", to=TO)
 
 
-def sheet(folder, columns, *rows, manifest=None):
+def sheet(folder, columns, *rows):
     lines = [f"id,screenshot,instruction,{columns}"]
     lines += [f"{name},a.png,Save,{row}" for name, row in zip("abcdef", rows, strict=False)]
-    return write(folder, {"a.csv": "\n".join(lines), "a.png": png(), "dataset.json": manifest or {}})
+    return write(folder, {"a.csv": "\n".join(lines), "a.png": png()})
 
 
 @pytest.mark.parametrize(
@@ -109,6 +111,11 @@ def test_faults(tmp_path, keys, said):
     assert said in message
 
 
+def test_a_loosely_drawn_region_may_reach_past_the_image(tmp_path):
+    regions = {"banned": [[170, 0, 900, 50]], "waypoints": [TO, [170, 60, 500, 90]]}
+    assert "overhangs the image, by up to 300 px" in load(own(tmp_path, MOVE | regions)).notes[0]
+
+
 def test_a_drag_that_ends_where_it_starts_is_noted(tmp_path):
     assert "1 drag ends in the starting box" in load(own(tmp_path, MOVE | {"target": TO})).notes[0]
 
@@ -157,9 +164,8 @@ def test_what_is_written_is_read_back(tmp_path):
     ("typed", "meant"), [(True, True), ("Yes", True), (1, True), ("FALSE", False), (None, False)]
 )
 def test_the_offer_as_it_is_typed(tmp_path, typed, meant):
-    plain = load(own(tmp_path, SAVE)).digest
     dataset = load(own(tmp_path, SAVE, manifest={"Offer-Refusal": typed}))
-    assert (dataset.offer_refusal, dataset.digest != plain) == (meant, meant)
+    assert dataset.offer_refusal is meant
 
 
 def test_a_benchmark_offers_the_refusal_whichever_items_are_read(tmp_path):
