@@ -73,6 +73,9 @@ def tracker_metrics(summary: Summary) -> dict[str, float]:
             found |= {f"{prefix}low": score.low, f"{prefix}high": score.high}
             found[f"{prefix}invalid"] = score.invalid / score.n
             found[f"{prefix}caveats"] = float(len(score.caveats))
+        for name, own in _refusals(result):
+            rates = {"": own.rate, "low/": own.low, "high/": own.high, "n/": float(own.n)}
+            found |= {prefix + figure + name: value for figure, value in rates.items()}
         for each in result.slices:
             if isinstance(each.score, Sound):
                 name = "accuracy" if each.facet == "overall" else f"accuracy/{each.name}"
@@ -80,9 +83,6 @@ def tracker_metrics(summary: Summary) -> dict[str, float]:
         for name, mean in _means(result):
             rates = {"accuracy": mean.accuracy, "low": mean.low, "high": mean.high}
             found |= {f"{prefix}{figure}/{name}": rate for figure, rate in rates.items()}
-        for name, own in _refusals(result):
-            rates = {"": own.rate, "low/": own.low, "high/": own.high, "n/": float(own.n)}
-            found |= {prefix + figure + name: value for figure, value in rates.items()}
     return found
 
 
