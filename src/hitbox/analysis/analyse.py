@@ -21,7 +21,7 @@ from hitbox.analysis.statistics.misses import asymmetries, distances
 from hitbox.analysis.summary import Diagnosis, PartResult, RunVerdict, Summary
 from hitbox.analysis.trust import ScoredPart, scored_parts
 from hitbox.analysis.wording import qualified, some_of
-from hitbox.core.actions import Answer, Target, judge
+from hitbox.core.actions import Target
 from hitbox.core.text import count
 from hitbox.models.backends.base import Reply
 from hitbox.models.cards.prompts import token_mismatch
@@ -168,7 +168,7 @@ def _choices(rows: list[Row]) -> Choices | None:
     in_doubt = Counter(
         row.outcome == "hit"
         for row in chosen
-        if any(judge(Target.of(row), Answer.at(p))[0] != row.outcome for p in row.passed_over or ())
+        if any(Target.of(row).holds(p) != (row.outcome == "hit") for p in row.passed_over or ())
     )
     found = Choices(n=len(chosen), hits_in_doubt=in_doubt[True], misses_in_doubt=in_doubt[False])
     return found if chosen else None

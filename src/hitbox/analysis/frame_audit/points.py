@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from hitbox.core.actions import Answer, Target, judge
+from hitbox.core.actions import Target
 from hitbox.core.geometry import Box, Point, bounds, centre, distance_to
 from hitbox.runs.row import Row
 
@@ -57,7 +57,7 @@ def _places(row: Row) -> list[list[Target]]:
 def _click(row: Row, point: Point, regions: list[Target]) -> Row:
     region = min(regions, key=lambda r: (not r.holds(point), distance_to(_box(r), point)))
     row = replace(row, target=region.box, polygon=region.polygon, waypoints=UNSET, banned=UNSET)
-    return replace(row, to=UNSET, point=point, outcome=judge(region, Answer.at(point))[0])
+    return replace(row, to=UNSET, point=point, outcome="hit" if region.holds(point) else "miss")
 
 
 def _paired(
