@@ -18,6 +18,7 @@ from hitbox.analysis.reply_audit import NO_IMAGE
 from hitbox.analysis.robustness.flips import flips_of, languages_of
 from hitbox.analysis.robustness.sizes import size_curve
 from hitbox.analysis.statistics import slices
+from hitbox.analysis.statistics.actions import drags, refusals
 from hitbox.analysis.statistics.misses import asymmetries, distances
 from hitbox.analysis.summary import Diagnosis, PartResult, RunVerdict, Summary
 from hitbox.analysis.trust import ScoredPart, scored_parts
@@ -157,6 +158,8 @@ def _result(scored: ScoredPart, parts: list[ScoredPart]) -> PartResult:
         usage=_usage(answered, calls=sum(row.calls for row in answered)),
         chance=statistics.fmean(chances) if chances else None,
         reasoned=sum(map(_reasoned, answered)) if traits.asks_reasoning else None,
+        drags=drags(columns),
+        refusals=refusals(columns, bool(scored.run.info.imported)),
     )
 
 
@@ -166,7 +169,7 @@ def _reasons(rows: list[Row], outcome: str) -> dict[str, int]:
 
 
 def _choices(rows: list[Row]) -> Choices | None:
-    chosen = [row for row in rows if row.passed_over]
+    chosen = [row for row in rows if row.passed_over and not (row.wants_drag or row.path)]
     in_doubt = Counter(
         row.outcome == "hit"
         for row in chosen

@@ -8,6 +8,7 @@ from hitbox.analysis.summary import Check, Comparison, PartResult, Summary
 from hitbox.analysis.wording import describe, doubts, percent, points, signed, span, standing_of
 from hitbox.core.text import count
 from hitbox.datasets.official import PER_ITEM
+from hitbox.reports import actions
 from hitbox.runs.run import PLAIN
 
 
@@ -74,10 +75,13 @@ def details(result: PartResult) -> list[tuple[str, str]]:
     """Returns labelled lines on a benchmark's own average, what went wrong, and what it took."""
     types = [f"{n:,} {ERROR_TYPES[letter]}" for letter, n in result.error_types.items() if n]
     if result.distances:
-        types.append(f"median {result.distances.median:,.0f} px off")
+        of = "clicks a " if result.drags else ""
+        types.append(f"{of}median {result.distances.median:,.0f} px off")
     lines = {
         "Benchmark": official(result),
         "Misses": ", ".join(types),
+        "Drags": actions.drags(result),
+        "Refusals": actions.refusals(result),
         "Invalid": _reasons(result.invalid_reasons),
         "Choices": _choices(result),
         "Errors": _reasons(result.error_reasons),
@@ -161,6 +165,8 @@ def diagnoses(summary: Summary) -> list[str]:
 def no_diagnosis(results: list[PartResult]) -> str:
     if any(isinstance(result.score, Withheld) for result in results):
         return "None is given for a withheld score."
+    if all(result.drags and not result.drags.clicks for result in results):
+        return "None is given for drags."
     return "No habit stands out from chance."
 
 
