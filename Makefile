@@ -4,6 +4,7 @@ OLDEST := .venv/oldest
 # Between them, these use every core dependency.
 OLDEST_TESTS := \
 	tests/project/test_bounds.py \
+	tests/project/test_pixels.py \
 	tests/annotation/test_agreement.py::test_both_kappas_match_their_definitions_for_two_people \
 	tests/backends/test_served_keys.py::test_nothing_comes_from_the_environment \
 	tests/backends/test_served_requests.py::test_token_counts_as_servers_give_them \

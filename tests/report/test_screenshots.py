@@ -1,12 +1,17 @@
+import shutil
 import threading
 
 import numpy as np
 import pytest
 from PIL import Image
 
+import hitbox
+from hitbox.cli import main
 from hitbox.core.images import read_size
+from hitbox.running.session import Session
 from hitbox.runs import screenshots
 from hitbox.runs.screenshots import carry_screenshots, keep_screenshots
+from support.swatches import write_dataset
 
 
 def noise(path, size=(200, 120), seed=0):
@@ -66,6 +71,43 @@ def test_over_the_budget_the_large_are_shrunk_and_the_small_are_not(tmp_path, mo
     assert [path.read_bytes() for path in copies if path.suffix == ".png"] == [small.read_bytes()]
     shapes = [read_size(path) for path in copies if path.suffix == ".jpg"]
     assert [width / height for width, height in shapes] == pytest.approx([2, 2], abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("progress", "free", "whole"), [(0, 10**9, 0), (0.7, 10**9, 3), (1, 10**9, 4), (1, 10**6, 0)]
+)
+def test_shrinking_that_falls_behind_the_run_gives_way_to_copying_if_the_disk_has_room(
+    tmp_path, monkeypatch, progress, free, whole
+):
+    monkeypatch.setattr(screenshots, "BUDGET_BYTES", 40_000)
+    usage = shutil.disk_usage(tmp_path)._replace(free=free)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: usage)
+    files = {("d", name): noise(tmp_path / f"{name}.png") for name in "abcd"}
+    keep_screenshots(tmp_path / "run", files, progress=lambda: progress)
+    suffixes = sorted(path.suffix for path in kept(tmp_path / "run"))
+    assert suffixes == [".jpg"] * (4 - whole) + [".png"] * whole
+    assert {path.stat().st_nlink for path in files.values()} == {1}
+
+
+def test_a_quick_run_says_that_its_copies_are_whole_and_report_shrinks_them(
+    tmp_path, monkeypatch, capfd
+):
+    write_dataset(data := tmp_path / "data", screens=2, colours=1)
+    originals = {noise(path, (640, 400)): path.read_bytes() for path in data.rglob("*.png")}
+    monkeypatch.setattr(screenshots, "BUDGET_BYTES", 400_000)
+    monkeypatch.setattr(Session, "_progress", lambda session: 1)
+    hitbox.evaluate(lambda image, text: (1, 1), dataset=data, report_dir=tmp_path / "run")
+    assert "run `hitbox report" in " ".join(capfd.readouterr().err.split())
+    assert [path.suffix for path in kept(tmp_path / "run")] == [".png"] * 2
+    strange = noise(tmp_path / "run" / "screenshots" / f"{'0' * 32}.png", (640, 400))
+    originals[strange] = strange.read_bytes()
+
+    assert main(["report", str(tmp_path / "run")]) == 0
+    copies = set(kept(tmp_path / "run")) - {strange}
+    assert len(copies) == 2
+    assert sum(path.stat().st_size for path in copies) <= 400_000
+    assert all(path.name in (tmp_path / "run/report.html").read_text("utf-8") for path in copies)
+    assert {path: path.read_bytes() for path in originals} == originals
 
 
 def test_carrying_joins_folders_and_follows_no_link(tmp_path):

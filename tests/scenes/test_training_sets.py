@@ -9,8 +9,9 @@ from collections import Counter
 
 import pytest
 
-from hitbox.authoring import generation, processes
+from hitbox.authoring import generation
 from hitbox.authoring.generation import Order, generate
+from hitbox.core import cores
 from hitbox.core.errors import UsageError
 from hitbox.datasets.catalog import load_dataset
 from hitbox.datasets.item import PRIMITIVES
@@ -116,10 +117,10 @@ def test_a_stopped_command_leaves_no_dataset_and_no_process(ctrl_c, tmp_path):
         load_dataset(str(tmp_path))
 
 
-@pytest.mark.parametrize(("quota", "cores"), [("max 100000", 8), ("250000 100000", 3), (None, 8)])
-def test_a_container_s_quota_limits_the_cores(quota, cores, tmp_path, monkeypatch):
+@pytest.mark.parametrize(("quota", "usable"), [("max 100000", 8), ("250000 100000", 3), (None, 8)])
+def test_a_container_s_quota_limits_the_cores(quota, usable, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda pid: range(8), raising=False)
-    monkeypatch.setattr(processes, "CPU_QUOTA", tmp_path / "cpu.max")
+    monkeypatch.setattr(cores, "CPU_QUOTA", tmp_path / "cpu.max")
     if quota:
-        processes.CPU_QUOTA.write_text(quota + "\n")
-    assert processes.usable_cores() == cores
+        cores.CPU_QUOTA.write_text(quota + "\n")
+    assert cores.usable_cores() == usable

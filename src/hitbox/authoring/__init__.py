@@ -1,5 +1,4 @@
 """This package makes and checks items: it draws or captures a screen, mines pairs, and audits them.
 
-Other packages may use `generation`, `capture`, `audit`, `overlay`, `annotation`, `drawing` and
-`processes`.
+Other packages may use `generation`, `capture`, `audit`, `overlay`, `annotation` and `drawing`.
 """

@@ -23,7 +23,8 @@ from hitbox.authoring.drawing.painter import paint
 from hitbox.authoring.drawing.vocabulary import shuffled, vocabulary
 from hitbox.authoring.mining import History, Miner, adds_no_cue, pairs_of_each
 from hitbox.authoring.mining.finders import Pair
-from hitbox.authoring.processes import map_in_processes, usable_cores
+from hitbox.authoring.processes import map_in_processes
+from hitbox.core.cores import usable_cores
 from hitbox.core.errors import UsageError
 from hitbox.core.files import digest_of, make_new_folder
 from hitbox.core.limits import MAX_DATA_BYTES

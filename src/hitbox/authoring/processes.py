@@ -1,7 +1,6 @@
 """Spreads work over the processor's cores, and gives the results in order."""
 
 import itertools
-import math
 import multiprocessing
 import os
 import signal
@@ -10,24 +9,13 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 from typing import TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")  # a container's share, as in "200000 100000"
-MOST_PROCESSES = 61  # Windows allows no more
 TASKS_AHEAD = 3  # for each process: few enough that waiting results take little memory
-
-
-def usable_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with suppress(OSError, ValueError):  # there is no quota
-        quota, period = map(int, CPU_QUOTA.read_text().split())
-        cores = min(cores or 1, math.ceil(quota / period))
-    return min(cores or 1, MOST_PROCESSES)
 
 
 def map_in_processes(

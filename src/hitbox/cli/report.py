@@ -1,6 +1,7 @@
 """Rebuild a run's reports from its folder, with no model call. With several runs, rank them.
 
-One run: report.html, summary.md, summary.json and metrics.csv are written again in its folder.
+One run: report.html, summary.md, summary.json and metrics.csv are written again in its folder,
+and its copies of screenshots are shrunk if they take over 200 MB.
 
 Several runs, or one with --report-dir: the runs stay as they are, and a page with a leaderboard
 for each dataset goes to --report-dir. Where three or more models ran both on primitives and on
@@ -53,10 +54,12 @@ def _rebuild(folder: Path) -> list[str]:
     from hitbox.analysis.leaderboard import rank
     from hitbox.reports.folders import write_reports
     from hitbox.reports.terminal import leaderboard_lines, summary_lines
+    from hitbox.runs.screenshots import shrink_screenshots
 
     read_info(folder)  # before `hold`, which would make a folder of a mistyped name
     with hold(folder, new=False):
         summary, run = analyse(read_run(folder))
+        shrink_screenshots(folder, {(row.dataset, row.screenshot) for row in run.rows})
         write_reports(run, summary, folder)
     several = len({result.model for result in summary.results}) > 1
     ranking = leaderboard_lines(rank([(run, summary)])[0]) if several else []

@@ -35,7 +35,7 @@ class Runner:
         self._controller = controller
         self._loop = loop
         self._name = name
-        self._pictures = Pictures(controller.read)
+        self._pictures = Pictures(controller.read, several_views=len(setup.conditions) > 1)
         self._askers: dict[str, Asker] = {}
         self._rows: dict[Key, Future[Row]] = {}
         self._waiting: asyncio.Queue[Case] = asyncio.Queue()

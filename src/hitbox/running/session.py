@@ -25,7 +25,7 @@ from hitbox.running.setup import Case, prepare, share_of
 from hitbox.runs.folder import CALLS, RESULTS, Log, in_plan_order, save_run
 from hitbox.runs.row import Call, Row
 from hitbox.runs.run import EarlyFailure, Plan, Run, served_names
-from hitbox.runs.screenshots import keep_screenshots
+from hitbox.runs.screenshots import is_over_budget, keep_screenshots
 
 if TYPE_CHECKING:
     from hitbox.analysis.gate.early import Bets
@@ -47,6 +47,7 @@ class Session:
         self.interrupted = False
         self.loop = BackgroundLoop()
         self.runner = Runner(self.setup, self, self.loop, "session")
+        self._say = say
         self._share: list[Case] = []
         self._rows: list[Row] = []
         self._bets: dict[tuple[str, str, str], Bets] = {}
@@ -202,7 +203,15 @@ class Session:
             datasets = self.setup.datasets
             files = {c.screen: datasets[c.dataset].root / c.item.screenshot for c in self._share}
             with contextlib.suppress(OSError):  # on a full disk, the replies matter more
-                keep_screenshots(self.run.folder, files, stop=self._cut_short)
+                keep_screenshots(self.run.folder, files, self._cut_short, self._progress)
+                if is_over_budget(self.run.folder):
+                    self._say(
+                        "The replies came faster than the report's screenshots could be shrunk: "
+                        f"for a smaller folder, run `hitbox report {self.run.folder}`."
+                    )
+
+    def _progress(self) -> float:
+        return len(self._rows) / len(self._share)
 
 
 def publish(run: Run) -> tuple["Summary", Run]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from hitbox.core.errors import UsageError
+from hitbox.core.files import digest_of
 from hitbox.core.text import count
 from hitbox.datasets.catalog import load_datasets
 from hitbox.datasets.item import Dataset, Item, first_screenshots
@@ -79,10 +80,14 @@ class Setup:
     @cached_property
     def queue(self) -> list[Case]:
         """Lists the cases as they are asked. Shuffled, any beginning is a fair sample."""
-        if not self.shuffled:
+        controls = any(each.traits.purpose == "control" for each in self.conditions.values())
+        if not (self.shuffled or controls):
             return self.cases
         screens = sorted({case.screen for case in self.cases})
-        random.Random(0).shuffle(screens)
+        if self.shuffled:
+            random.Random(0).shuffle(screens)
+        else:  # in the order of `Dataset.stand_in`, so that a borrowed screenshot is still at hand
+            screens.sort(key=lambda screen: (screen[0], digest_of(screen[1])))
         places = {screen: place for place, screen in enumerate(screens)}
         models = list(self.cards)
         return sorted(self.cases, key=lambda case: (models.index(case.model), places[case.screen]))

@@ -1,22 +1,28 @@
-"""A run folder keeps its screenshots, so that its report shows them wherever it is moved."""
+"""A run folder keeps its screenshots, so that its report shows them wherever it is moved.
+
+They are copies. Through a hard link, an edit to either file would change the other.
+"""
 
 import contextlib
 import io
+import itertools
 import math
-import os
 import re
-from collections.abc import Sequence
+import shutil
+from collections.abc import Callable, Container, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
 
 from PIL import Image
 
+from hitbox.core.cores import usable_cores
 from hitbox.core.errors import UsageError
 from hitbox.core.files import digest_of, write_atomically
 from hitbox.core.images import decode, read_image, read_size
 
 Files = dict[tuple[str, str], Path]  # by dataset and screenshot
+Progress = Callable[[], float]
 SCREENSHOTS = "screenshots"
 BUDGET_BYTES = 200_000_000  # for them all, so that the folder uploads as a CI artefact
 
@@ -26,6 +32,8 @@ _SHRUNK_SIDE = 1920
 _SHRUNK_BYTES = 200_000
 _SMALLEST_SIDE = 320
 _MOST_THREADS = 8  # each holds a decoded screenshot
+_LAG = 1.25  # the share of files left may be this many times the share of the run that is left
+_DISK_SHARE = 0.25  # of the free space, which copies over the budget may take
 
 
 def stem_of(dataset: str, screenshot: str) -> str:
@@ -45,41 +53,74 @@ def kept_screenshots(folder: Path) -> dict[str, Path]:
     }
 
 
-def keep_screenshots(folder: Path, files: Files, stop: Event | None = None) -> None:
-    """Keeps each file, unless the folder has it already."""
-    _keep(folder, {stem_of(*key): path for key, path in files.items()}, stop)
+def keep_screenshots(
+    folder: Path, files: Files, stop: Event | None = None, progress: Progress = lambda: 0
+) -> None:
+    """Keeps each file, unless the folder has it already.
+
+    `progress` tells what share of a run is done. So as to end with that run, this copies files
+    whole, over the budget, whenever shrinking them has fallen behind.
+    """
+    kept = kept_screenshots(folder)
+    _keep(folder, {stem_of(*key): path for key, path in files.items()}, kept, stop, progress)
 
 
 def carry_screenshots(sources: Sequence[Path], folder: Path) -> None:
     files = {stem: path for source in sources for stem, path in kept_screenshots(source).items()}
-    _keep(folder, files)
+    _keep(folder, files, kept_screenshots(folder))
 
 
-def _keep(folder: Path, files: dict[str, Path], stop: Event | None = None) -> None:
-    files = {stem: path for stem, path in files.items() if path.is_file()}
-    if not files:
+def shrink_screenshots(folder: Path, screens: Iterable[tuple[str, str]]) -> None:
+    """Brings a folder's own copies of these screenshots within the budget."""
+    if is_over_budget(folder):
+        stems, kept = {stem_of(*screen) for screen in screens}, kept_screenshots(folder)
+        _keep(folder, {stem: path for stem, path in kept.items() if stem in stems}, done=())
+
+
+def is_over_budget(folder: Path) -> bool:
+    return sum(path.stat().st_size for path in kept_screenshots(folder).values()) > BUDGET_BYTES
+
+
+def _keep(
+    folder: Path,
+    files: dict[str, Path],
+    done: Container[str],
+    stop: Event | None = None,
+    progress: Progress = lambda: 0,
+) -> None:
+    sizes = {stem: path.stat().st_size for stem, path in files.items() if path.is_file()}
+    if not sizes:
         return
     kept_in = folder / SCREENSHOTS
     if kept_in.is_symlink():
         kept_in.unlink()
     kept_in.mkdir(parents=True, exist_ok=True)
-    kept = kept_screenshots(folder)
-    allowances = _allowances({stem: path.stat().st_size for stem, path in files.items()})
+    allowances = _allowances(sizes)
+    has_room = sum(sizes.values()) < _DISK_SHARE * shutil.disk_usage(kept_in).free
 
-    def keep(stem: str) -> None:
-        if stem in kept or (stop and stop.is_set()):
+    def keep(place: int, stem: str) -> None:
+        if stem in done or (stop and stop.is_set()):
             return
+        behind = 1 - place / len(sizes) > _LAG * (1 - progress())
+        allowance = math.inf if behind and has_room else allowances[stem]
         # A file that is no image is the run's to report. Its boxes are drawn on a blank frame.
         with contextlib.suppress(UsageError):
-            read_size(files[stem])
-            data = read_image(files[stem])
-            # Browsers turn a PNG or a JPEG upright by its EXIF tag, but not a WebP.
-            if len(data) > allowances[stem] or (data.startswith(b"RIFF") and b"EXIF" in data):
-                data = _shrink(decode(data), allowances[stem])
-            write_atomically(kept_in / f"{stem}.{_SUFFIXES[data[0]]}", data)
+            _copy(files[stem], kept_in / stem, allowance)
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
-        list(threads.map(keep, files))
+    with ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS)) as threads:
+        list(threads.map(keep, itertools.count(), allowances))
+
+
+def _copy(source: Path, name: Path, allowance: float) -> None:
+    read_size(source)
+    data = read_image(source)
+    # Browsers turn a PNG or a JPEG upright by its EXIF tag, but not a WebP.
+    if len(data) > allowance or (data.startswith(b"RIFF") and b"EXIF" in data):
+        data = _shrink(decode(data), allowance)
+    copy = name.with_suffix(f".{_SUFFIXES[data[0]]}")
+    write_atomically(copy, data)
+    if source != copy and source.with_suffix("") == name:  # the folder's own, larger copy
+        source.unlink()
 
 
 def _allowances(sizes: dict[str, int]) -> dict[str, float]:

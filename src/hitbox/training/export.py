@@ -13,7 +13,7 @@ import msgspec
 import yaml
 from msgspec.structs import replace
 
-from hitbox.authoring.processes import usable_cores
+from hitbox.core.cores import usable_cores
 from hitbox.core.errors import UsageError
 from hitbox.core.files import digest, make_new_folder, write_json
 from hitbox.core.images import read_image
@@ -104,7 +104,7 @@ def _render(root: Path, items: list[Item], card: Card, out: Path, track: Track) 
         (out / path).write_bytes(picture.data)
         return Copy(path, picture.digest, digest(picture.open().tobytes()))
 
-    threads = ThreadPoolExecutor(usable_cores())  # Pillow works outside the interpreter's lock
+    threads = ThreadPoolExecutor(usable_cores())  # most of the work is outside the GIL
     try:
         return dict(zip(sizes, track(threads.map(copy, sizes), total=len(sizes)), strict=True))
     finally:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from PIL import Image
@@ -42,20 +43,24 @@ class View:
         name = f"{self.painting}+{painting}" if self.paints else painting
         return replace(self, painting=name, paints=(*self.paints, paint))
 
-    def render(self, data: bytes | None, size: Size) -> images.Picture:
+    def render(
+        self, data: bytes | None, size: Size, read: images.Decoder = images.read_pixels
+    ) -> images.Picture:
         """Follows the recipe on the file's bytes, and resizes the result to `size`."""
         cropped = self.region != whole(self.canvas)
         untouched = not self.paints and not cropped and size == self.canvas
-        if data and untouched and (own := images.as_it_is(data, str(self.file))):
+        read = cache(read)  # to judge a file with alpha, `as_it_is` decodes it too
+        if data and untouched and (own := images.as_it_is(data, str(self.file), read)):
             return own
-        if data is None:
-            image = Image.new("RGB", self.canvas, "white")
-        else:
-            image = images.decode(data, str(self.file))
-        for paint in self.paints:
-            image = paint(image)
+
+        from hitbox.core import pixels
+
+        shown = pixels.white(self.canvas) if data is None else read(data, str(self.file)).pixels
+        if self.paints:
+            image = pixels.to_image(shown)
+            for paint in self.paints:
+                image = paint(image)
+            shown = images.as_pixels(image)
         if cropped:
-            image = image.crop(self.region)
-        if size != image.size:
-            image = image.resize(size, Image.Resampling.BICUBIC)
-        return images.encode(image)
+            shown = pixels.cropped(shown, self.region)
+        return images.encode(pixels.resized(shown, size))

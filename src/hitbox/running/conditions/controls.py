@@ -1,9 +1,9 @@
 """Controls look for shortcuts. A model that needs the screenshot scores far worse under each."""
 
+from functools import partial
 from typing import Annotated, ClassVar
 
 import msgspec
-from PIL import ImageFilter
 
 from hitbox.datasets.item import Dataset, Item
 from hitbox.models.frames.view import View
@@ -31,8 +31,10 @@ class Blur(Condition, frozen=True):
     sigma: Annotated[float, msgspec.Meta(gt=0, le=200)] = 12
 
     def prepare(self, trial: Trial) -> None:
-        blur = ImageFilter.GaussianBlur(self.sigma)
-        trial.screen = trial.screen.painted(f"blur {self.sigma:g}", lambda it: it.filter(blur))
+        from hitbox.core.pixels import blurred
+
+        blur = partial(blurred, sigma=self.sigma)
+        trial.screen = trial.screen.painted(f"blur {self.sigma:g}", blur)
 
 
 class Shuffled(Condition, frozen=True):

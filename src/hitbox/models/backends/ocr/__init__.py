@@ -1,10 +1,10 @@
 """In the built-in baseline, RapidOCR reads the screenshot, and plain geometry picks a label."""
 
-import os
 import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from hitbox.core.cores import usable_cores
 from hitbox.core.images import Picture
 from hitbox.models.backends.base import Backend, Reply
 from hitbox.models.backends.local import Abandoned, Answers, LocalBackend
@@ -31,7 +31,7 @@ class OcrBackend(LocalBackend):
     _reader: "LabelReader"
 
     def __init__(self, card: Card) -> None:
-        super().__init__(card, threads=min(os.cpu_count() or 1, MOST_THREADS))
+        super().__init__(card, threads=min(usable_cores(), MOST_THREADS))
         self._readings: dict[str, list[Label]] = {}
         self._being_read: dict[str, threading.Lock] = {}
 
