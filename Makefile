@@ -32,6 +32,7 @@ test: .venv/installed-dev
 test-oldest: $(OLDEST)/installed
 	$(OLDEST)/bin/pytest -rs $(OLDEST_TESTS) $(ARGS)
 
+# One row alone, or beside another checkout: python benchmarks/whole_runs/compare.py --help
 bench: .venv/installed-dev
 	$(BIN)/pytest benchmarks $(ARGS)
 	$(BIN)/python benchmarks/whole_runs/compare.py

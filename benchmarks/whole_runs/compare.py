@@ -1,125 +1,238 @@
-"""Time whole hitbox processes against the floor, and against Inspect AI and lmms-eval.
+"""Time whole hitbox processes against a floor, another checkout, Inspect AI and lmms-eval.
 
-Each section prints its own table. Name some to run only those: python compare.py served resized
+It times the hitbox that Python imports, so PYTHONPATH can name another checkout's `src`.
 """
 
+import argparse
 import compileall
 import os
+import runpy
 import shutil
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 import harnesses
 import workloads
 from harnesses import HITBOX, IN_FLIGHT
 from measuring import median_of, mock_server, served, timed
-from PIL import Image
+from peers import resizing
 
 import hitbox
-from hitbox.models.cards.loading import load_card
 
 DELAY = 0.2
-ROUNDS = 3
-RESIZE = "resize={factor: 28, max_pixels: 12845056}"
+QWEN = f"resize={{factor: {resizing.FACTOR}, max_pixels: 12845056}}"
 
 
-def against_peers(server, dataset, items, scratch):
-    """Peers read their task, and lmms-eval its items, from the folder that they run in."""
-    folder = shutil.copytree(harnesses.TASKS, scratch / "tasks", dirs_exist_ok=True)
-    shutil.copy(dataset / "items.jsonl", folder)
-    floor = items / IN_FLIGHT * DELAY
-    print(f"\n{items} items of {dataset.name}; floor {floor:.2f} s")
-    print("harness     process  x hitbox  to first  first to last  x floor  peak MiB")
-    own = None
-    for harness in (harnesses.hitbox, harnesses.inspect_ai, harnesses.lmms_eval):
-        rounds = 1 if harness is harnesses.lmms_eval else ROUNDS  # one round takes it a minute
-        t = median_of(rounds, served, server, items, *harness(server, dataset), folder)
-        own = own or t
+@dataclass
+class Bench:
+    checkouts: dict[str, Path]  # the `src` folder of each, by its label
+    peers: Path
+    quick: bool
+    rounds: int
+    scratch: Path
+
+    def size(self, items):
+        return max(items // 25, 4) if self.quick else items
+
+    def each_checkout(self, measure, command, rounds=None):
+        """Yields the timing of each checkout, whose reports are then in `scratch / "run"`."""
+
+        def once(source):
+            shutil.rmtree(self.scratch / "run", ignore_errors=True)
+            os.sync()  # so that no run pays for the writing of the last
+            return measure(command, {"PYTHONPATH": str(source)}, self.scratch)
+
+        first = None
+        for label, source in self.checkouts.items():
+            timing = median_of(rounds or self.rounds, once, source)
+            show(label, timing, first := first or timing)
+            yield timing
+
+    def serve(self, server, requests, dataset, *keys, options=(), rounds=None):
+        command = [*harnesses.hitbox(server, dataset, *keys), "--report-dir=run", *options]
+        return self.each_checkout(lambda *run: served(server, requests, *run), command, rounds)
+
+    def against_peers(self, dataset, items, *keys):
+        """Peers read their task, and lmms-eval its items, from the folder that they run in."""
+        folder = shutil.copytree(harnesses.TASKS, self.scratch / "tasks", dirs_exist_ok=True)
+        shutil.copy(dataset / "items.jsonl", folder)
+        resize = {"RESIZE_ON_CORES": str(cores())} if QWEN in keys else {}
         print(
-            f"{harness.__name__:10} {t.seconds:6.2f} s {t.seconds / own.seconds:9.2f} "
-            f"{t.to_first_request:7.2f} s {t.first_to_last:12.2f} s "
-            f"{t.first_to_last / floor:8.2f} {t.peak_mib:9.0f}"
+            f"{items} items of {dataset.name}; the replies take {items / IN_FLIGHT * DELAY:.2f} s"
         )
-
-
-def section_served(scratch):
-    with mock_server(DELAY) as server:
-        against_peers(server, workloads.PRIMITIVES, 994, scratch)
-        against_peers(server, workloads.four_k(scratch / "4k", 200), 200, scratch)
-
-
-def section_resized(scratch):
-    """The floor is Pillow alone, on every core, at the quickest PNG setting."""
-    size = load_card(f"backend=openai,model=m,{RESIZE}").sent_size(workloads.FOUR_K)
-
-    def prepare(path):
-        resized = Image.open(path).resize(size, Image.Resampling.BICUBIC)
-        resized.save(os.devnull, "PNG", compress_level=1)
-
-    print("\n200 4K screenshots, resized  mean PNG    floor  process  x floor  peak MiB")
-    for name, photograph in (("windows", False), ("with-photograph", True)):
-        dataset = workloads.four_k(scratch / name, 200, photograph)
-        paths = list(dataset.glob("*.png"))
-        started = time.time()
-        with ThreadPoolExecutor(os.cpu_count()) as threads:
-            list(threads.map(prepare, paths))
-        floor = time.time() - started
         with mock_server(DELAY) as server:
-            t = served(server, 200, *harnesses.hitbox(server, dataset, RESIZE))
-        megabytes = sum(path.stat().st_size for path in paths) / 200e6
-        print(
-            f"{name:27} {megabytes:6.2f} MB {floor:6.1f} s {t.seconds:6.1f} s "
-            f"{t.seconds / floor:8.2f} {t.peak_mib:9.0f}"
-        )
+            own, *_ = self.serve(server, items, dataset, *keys)
+            for peer, rounds in ((harnesses.inspect_ai, self.rounds), (harnesses.lmms_eval, 1)):
+                command, env = peer(self.peers, server, dataset)
+                timing = median_of(rounds, served, server, items, command, env | resize, folder)
+                show(peer.__name__, timing, own)
 
 
-def section_large(scratch):
-    """ScreenSpot-Pro's size. The files are links to 50 pictures, to save drawing them all."""
-    dataset = workloads.linked(workloads.four_k(scratch / "pro", 50, photograph=True), 1581)
+def cores():
+    """Asks this folder's checkout, since an older one may not know."""
+    return runpy.run_path(str(workloads.CHECKOUT / "src/hitbox/core/cores.py"))["usable_cores"]()
+
+
+def show(label, timing, own):
+    line = f"  {label:10} {timing.seconds:7.2f} s = {timing.seconds / own.seconds:5.2f} x hitbox"
+    line += f", {timing.cpu_seconds:6.1f} s of CPU, {timing.peak_mib:5.0f} MiB"
+    if timing.to_last_reply:
+        line += f"; first request {timing.to_first_request:.2f} s, last reply"
+        line += f" {timing.to_last_reply:.2f} s"
+    print(line, flush=True)
+
+
+def real(bench):
+    """Real screenshots, resized by Qwen's rule, against Pillow alone on all cores."""
+    dataset = workloads.real(bench.scratch / "real", items := bench.size(208))
+    started = time.time()
+    with ThreadPoolExecutor(cores()) as threads:
+        sum(map(len, threads.map(resizing.resized, dataset.glob("*.png"))))
+    pillow = time.time() - started
+    print(f"{items} screenshots; Pillow alone takes {pillow:.2f} s")
     with mock_server(DELAY) as server:
-        command, _ = harnesses.hitbox(server, dataset)
-        t = served(server, 1581, [*command, f"--report-dir={scratch}/run"])
-    kept = sum(path.stat().st_size for path in (scratch / "run/screenshots").iterdir())
-    page = (scratch / "run/report.html").stat().st_size
-    print(
-        f"\n1,581 4K screenshots of 2 MB: first request after {t.to_first_request:.1f} s, last "
-        f"reply {t.first_to_last:.1f} s later, {t.seconds:.1f} s in all, {t.peak_mib:.0f} MiB. "
-        f"The page is {page / 1e6:.1f} MB, and its screenshots {kept / 1e6:.0f} MB."
-    )
+        for timing in bench.serve(server, items, dataset, QWEN):
+            print(f"    {timing.seconds / pillow:.2f} x Pillow")
 
 
-def section_scale(scratch):
-    print("\n  items  process  peak MiB")
-    timings = {}
+def real_peers(bench):
+    """The same, against Inspect AI and lmms-eval doing that resize on all cores."""
+    items = bench.size(208)
+    bench.against_peers(workloads.real(bench.scratch / "real", items), items, QWEN)
+
+
+def large(bench):
+    """4K screenshots of 2.8 MB, as many as ScreenSpot-Pro has, against the last reply."""
+    dataset = workloads.four_k(bench.scratch / "4k", items := bench.size(1581), photograph=True)
+    print(f"{items} screenshots, which take {megabytes(dataset):.0f} MB")
+    with mock_server(DELAY) as server:
+        for timing in bench.serve(server, items, dataset, rounds=1):
+            ratio = timing.seconds / timing.to_last_reply
+            kept = megabytes(bench.scratch / "run/screenshots")
+            print(f"    {ratio:.2f} x the last reply; the report's copies take {kept:.0f} MB")
+
+
+def megabytes(folder):
+    return sum(path.stat().st_size for path in folder.iterdir()) / 1e6
+
+
+def searches(bench):
+    """The searches and controls on real screenshots, resized by Qwen's rule."""
+    dataset = workloads.real(bench.scratch / "real", items := bench.size(208))
+    calls = {"--condition=zoomin": 2, "--condition=reground": 2, "--controls": 4}
+    with mock_server(DELAY) as server:
+        for option, each in calls.items():
+            print(f"{option} on {items} screenshots")
+            list(bench.serve(server, each * items, dataset, QWEN, options=[option], rounds=1))
+
+
+def scale(bench):
+    """100,000 items, and a server that answers at once."""
+    dataset = workloads.many_items(bench.scratch / "many", items := bench.size(100_000))
+    print(f"{items:,} items")
     with mock_server(0) as server:
-        for items in (10_000, 20_000, 100_000):
-            dataset = workloads.many_items(scratch / str(items), items)
-            command, _ = harnesses.hitbox(server, dataset)
-            t = timings[items] = served(server, items, [*command, f"--report-dir={dataset}-run"])
-            print(f"{items:7,} {t.seconds:6.1f} s {t.peak_mib:9.0f}")
-    small, large = timings[10_000], timings[100_000]
-    print(f"  ratio {large.seconds / small.seconds:8.1f} {large.peak_mib / small.peak_mib:9.1f}\n")
-    run = scratch / "20000-run"
-    for command in (["compare", run, run], ["rescore", run, "--report-dir=new"], ["report", run]):
-        seconds = median_of(ROUNDS, timed, [HITBOX, *command]).seconds
-        print(f"hitbox {command[0]} on 20,000 rows: {seconds:.2f} s")
+        list(bench.serve(server, items, dataset, rounds=1))
 
 
-def section_commands(scratch):
-    print()
-    for command in ("--help", "run --help", "models", "run --collect-only -q"):
-        print(f"hitbox {command}: {median_of(5, timed, [HITBOX, *command.split()]).seconds:.2f} s")
-    print(f"hitbox run --controls: {timed([HITBOX, 'run', '--controls']).seconds:.0f} s")
+def evaluate(bench):
+    """`hitbox.evaluate` with a function that answers at once."""
+    dataset = workloads.many_items(bench.scratch / "many", items := bench.size(20_000))
+    took = bench.scratch / "seconds"
+    command = [sys.executable, Path(__file__).with_name("instant.py"), dataset, took]
+    for _ in bench.each_checkout(timed, command, rounds=1):
+        print(f"    {items / float(took.read_text()):,.0f} items a second, over {items:,}")
+
+
+def make_run(bench):
+    """What `make run` does once it is set up."""
+    command = [HITBOX, "run", "--controls", *(["--limit=1"] if bench.quick else [])]
+    list(bench.each_checkout(timed, command, rounds=1))
+
+
+def primitives(bench):
+    """The served `primitives` run, against Inspect AI and lmms-eval."""
+    items = bench.size(994)
+    dataset = workloads.primitives(bench.scratch / "primitives", items)
+    bench.against_peers(dataset, items)
+
+
+def unresized(bench):
+    """4K screenshots of 0.5 MB, sent as they are, against Inspect AI and lmms-eval."""
+    items = bench.size(200)
+    bench.against_peers(workloads.four_k(bench.scratch / "4k", items), items)
+
+
+def commands(bench):
+    """The commands that ask no model. Those that read a run get one of 20,000 rows."""
+    dataset = workloads.many_items(bench.scratch / "many", items := bench.size(20_000))
+    with mock_server(0) as server:
+        command = [*harnesses.hitbox(server, dataset), "--report-dir=stored"]
+        oldest = {"PYTHONPATH": str([*bench.checkouts.values()][-1])}
+        served(server, items, command, oldest, bench.scratch)
+    starting = ("--help", "run --help", "models", "run --collect-only -q")
+    reading = ("compare stored stored", "rescore stored --report-dir=run", "report stored")
+    for command in (*starting, *reading):
+        print(f"hitbox {command}")
+        list(bench.each_checkout(timed, [HITBOX, *command.split()]))
+
+
+ROWS = {
+    row.__name__.replace("_", "-"): row
+    for row in (
+        *(real, real_peers, large, searches, scale, evaluate),
+        *(make_run, primitives, unresized, commands),
+    )
+}
+
+
+def arguments():
+    rows = "\n".join(f"  {name:11} {row.__doc__}" for name, row in ROWS.items())
+    parser = argparse.ArgumentParser(
+        description=f"{__doc__}\n{rows}", formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("rows", nargs="*", metavar="ROW", help="what to time (default: all)")
+    parser.add_argument("--before", type=Path, metavar="DIR", help="a checkout to time as well")
+    parser.add_argument("--quick", action="store_true", help="a 25th of the work, in one round")
+    parser.add_argument("--rounds", type=int, default=3, help="for the median of a short row")
+    parser.add_argument(
+        "--peers",
+        type=Path,
+        default=Path(sys.prefix, "peers"),
+        metavar="DIR",
+        help="where the other harnesses are, or are to be, installed",
+    )
+    args = parser.parse_args()
+    if unknown := set(args.rows) - set(ROWS):
+        parser.error(f"no row is named {min(unknown)}: choose from {', '.join(ROWS)}.")
+    if args.before and not (args.before / "src/hitbox").is_dir():
+        parser.error(f"{args.before} has no src/hitbox: name the top of a checkout.")
+    return args
+
+
+def main():
+    args = arguments()
+    checkouts = {"hitbox": Path(hitbox.__file__).resolve().parents[1]}
+    if args.before:
+        checkouts["before"] = args.before.resolve() / "src"
+    for label, source in checkouts.items():
+        print(f"{label}: {source}")
+        # As pip does for the peers. An editable install may otherwise compile on every start.
+        compileall.compile_dir(source / "hitbox", quiet=1)
+    rounds = 1 if args.quick else args.rounds
+    for name in args.rows or ROWS:
+        print(f"\n{name}: {ROWS[name].__doc__}", flush=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                ROWS[name](
+                    Bench(checkouts, args.peers.resolve(), args.quick, rounds, Path(scratch))
+                )
+            except workloads.NoData as reason:
+                print(f"Skipped: {reason}")
 
 
 if __name__ == "__main__":
-    # As pip does for the peers. An editable install may otherwise compile on every start.
-    compileall.compile_dir(Path(hitbox.__file__).parent, quiet=1)
-    sections = (section_served, section_resized, section_large, section_scale, section_commands)
-    for section in sections:
-        if section.__name__.removeprefix("section_") in sys.argv[1:] or not sys.argv[1:]:
-            with tempfile.TemporaryDirectory() as scratch:
-                section(Path(scratch))
+    main()

@@ -9,9 +9,8 @@ TASKS = Path(__file__).with_name("peers")
 IN_FLIGHT = 32
 
 
-def installed(name, *requirements):
+def installed(folder, *requirements):
     """The bin folder of a peer's own environment."""
-    folder = Path(sys.prefix, "peers", name)
     if not (folder / "ready").exists():
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
         subprocess.run([folder / "bin/pip", "install", "--quiet", *requirements], check=True)
@@ -21,11 +20,11 @@ def installed(name, *requirements):
 
 def hitbox(server, dataset, *keys):
     card = ["backend=openai", "model=m", f"base_url={server}/v1", f"concurrency={IN_FLIGHT}", *keys]
-    return [HITBOX, "run", f"--model={','.join(card)}", f"--dataset={dataset}"], {}
+    return [HITBOX, "run", f"--model={','.join(card)}", f"--dataset={dataset}"]
 
 
-def inspect_ai(server, dataset):
-    program = installed("inspect", "inspect-ai==0.3.299", "openai", "pillow") / "inspect"
+def inspect_ai(peers, server, dataset):
+    program = installed(peers / "inspect", "inspect-ai==0.3.299", "openai", "pillow") / "inspect"
     options = (
         f"--model openai-api/mock/m --max-connections {IN_FLIGHT} --display none --no-log-images "
         "--no-log-realtime --no-log-model-api --no-score-display --log-buffer 1000 "
@@ -35,8 +34,8 @@ def inspect_ai(server, dataset):
     return command, {"MOCK_BASE_URL": f"{server}/v1", "MOCK_API_KEY": "none"}
 
 
-def lmms_eval(server, dataset):
-    python = installed("lmms", "lmms-eval==0.7.3", "filelock==3.20.4") / "python"
+def lmms_eval(peers, server, dataset):
+    python = installed(peers / "lmms", "lmms-eval==0.7.3", "filelock==3.20.4") / "python"
     model = f"model_version=m,base_url={server}/v1,api_key=none,num_concurrent={IN_FLIGHT}"
     options = f"-m lmms_eval --model openai --model_args {model} --tasks grounding --include_path ."
     return [python, *options.split()], {"ITEMS_FOLDER": str(dataset), "HF_HUB_OFFLINE": "1"}

@@ -15,10 +15,11 @@ from pathlib import Path
 @dataclass(order=True)
 class Timing:
     seconds: float
+    cpu_seconds: float
     peak_mib: float
     started: float
     to_first_request: float = 0
-    first_to_last: float = 0
+    to_last_reply: float = 0
 
 
 @contextlib.contextmanager
@@ -46,7 +47,7 @@ def timed(command, env=None, cwd=None):
         if status:
             output.seek(0)
             sys.exit(f"{command} failed:\n{output.read().decode()[-3000:]}")
-    return Timing(seconds, usage.ru_maxrss / 1024, started)
+    return Timing(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, started)
 
 
 def served(server, requests, command, env=None, cwd=None):
@@ -57,7 +58,7 @@ def served(server, requests, command, env=None, cwd=None):
     if seen["requests"] != requests:
         sys.exit(f"{command} sent {seen['requests']} requests, not {requests}")
     timing.to_first_request = seen["first"] - timing.started
-    timing.first_to_last = seen["last"] - seen["first"]
+    timing.to_last_reply = seen["last"] - timing.started
     return timing
 
 

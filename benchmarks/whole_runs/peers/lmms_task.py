@@ -2,9 +2,24 @@
 
 import os
 import re
+from functools import cache
+from pathlib import Path
+
+import resizing
+from lmms_eval.protocol import ChatMessages
+
+
+@cache
+def start_resizing():
+    """It would encode each image again, on one thread, so its encoder is replaced."""
+    paths = sorted(Path(os.environ["ITEMS_FOLDER"]).glob("*.png"), key=lambda path: int(path.stem))
+    pictures = resizing.start(paths)
+    ChatMessages.encode_image = lambda self, path, *settings: pictures[path].result()
 
 
 def visual(item):
+    if resizing.WANTED:
+        start_resizing()
     return [f"{os.environ['ITEMS_FOLDER']}/{item['screenshot']}"]
 
 
