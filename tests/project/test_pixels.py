@@ -103,6 +103,12 @@ def test_pixels_survive_the_quick_decoder_and_encoder(size, channels):
     assert not gaps(Image.open(io.BytesIO(encoded)), images.decode(data)).any()
 
 
+def test_an_alpha_channel_that_hides_nothing_changes_nothing(screenshot):
+    view, rgba = View.of(None, screenshot.size), screenshot.convert("RGBA")
+    assert view.render(data := png(rgba), rgba.size).data == data
+    assert np.array_equal(images.read_pixels(data).pixels, screenshot)
+
+
 def test_a_colour_that_is_marked_as_see_through_becomes_white():
     data = png(Image.new("RGB", (3, 2), (1, 2, 3)), transparency=(1, 2, 3))
     assert (images.read_pixels(data).pixels == 255).all()

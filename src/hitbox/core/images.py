@@ -84,8 +84,8 @@ def read_pixels(data: bytes, name: str = "the image") -> Decoded:
 
     with _opened(io.BytesIO(data), name) as header:
         stored = pixels.of_png(data, header.size) if _is_plain(header) else None
-    if stored is not None and stored.shape[2] == 3:
-        return Decoded(stored, opaque=True)
+    if stored is not None and (rgb := pixels.if_opaque(stored)) is not None:
+        return Decoded(rgb, opaque=True)
     image = _upright(data, name) if stored is None else Image.fromarray(stored)
     return Decoded(as_pixels(image), _is_opaque(image))
 

@@ -49,6 +49,16 @@ def of_png(data: bytes, size: Size) -> Pixels | None:
         return None
 
 
+def if_opaque(stored: Pixels) -> Pixels | None:
+    """Drops any alpha channel, unless something shows through it."""
+    if stored.shape[2] == 3:
+        return stored
+    if stored[..., 3].min() < 255:
+        return None
+    rgb = Image.fromarray(stored).tobytes("raw", "RGB")  # NumPy takes several times as long
+    return np.frombuffer(rgb, np.uint8).reshape(*stored.shape[:2], 3)
+
+
 def to_png(pixels: Pixels) -> bytes:
     width, height = size_of(pixels)
     rows = pixels.reshape(height, -1)
