@@ -169,7 +169,7 @@ def unresized(bench):
 def commands(bench):
     """The commands that ask no model. Those that read a run get one of 20,000 rows."""
     dataset = workloads.many_items(bench.scratch / "many", items := bench.size(20_000))
-    with mock_server(0) as server:
+    with mock_server(0, "click(25, 14)") as server:  # `compare` needs some hits
         command = [*harnesses.hitbox(server, dataset), "--report-dir=stored"]
         oldest = {"PYTHONPATH": str([*bench.checkouts.values()][-1])}
         served(server, items, command, oldest, bench.scratch)

@@ -23,8 +23,8 @@ class Timing:
 
 
 @contextlib.contextmanager
-def mock_server(delay):
-    command = [sys.executable, Path(__file__).with_name("mock_server.py"), str(delay)]
+def mock_server(delay, reply="click(400, 300)"):
+    command = [sys.executable, Path(__file__).with_name("mock_server.py"), str(delay), reply]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield f"http://127.0.0.1:{int(server.stdout.readline())}"

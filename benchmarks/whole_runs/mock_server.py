@@ -16,7 +16,7 @@ REPLY = {
         {
             "index": 0,
             "finish_reason": "stop",
-            "message": {"role": "assistant", "content": "click(400, 300)"},
+            "message": {"role": "assistant"},
         }
     ],
     "usage": {"prompt_tokens": 1000, "completion_tokens": 10, "total_tokens": 1010},
@@ -48,4 +48,5 @@ def serve(delay):
 
 
 if __name__ == "__main__":
+    REPLY["choices"][0]["message"]["content"] = sys.argv[2]
     serve(float(sys.argv[1]))
