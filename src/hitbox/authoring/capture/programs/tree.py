@@ -90,17 +90,35 @@ def read_tree(bus: DBusConnection) -> Node:
 
 
 def realign(root: Node) -> None:
-    """Moves a node of its parent's size onto the parent, with all that it holds.
+    """Moves LibreOffice's own widgets to where they are drawn.
 
-    LibreOffice nests its own widgets and GTK's, and only GTK's allow for the menu bar.
+    They nest with GTK's, whose boxes are right. Their origin leaves out the menu bar and may
+    wander, and their boxes run from left to right even when the window is mirrored.
     """
-    for node in root.descendants():
-        assert node.parent
-        own, outer = node.box, node.parent.box
-        fills = max(abs(width(own) - width(outer)), abs(height(own) - height(outer))) <= 2
-        if fills and node.children and own[0] == outer[0] and (down := outer[1] - own[1]):
-            for each in (node, *node.descendants()):
-                each.box = (each.box[0], each.box[1] + down, each.box[2], each.box[3] + down)
+    for pane in root.descendants():
+        assert pane.parent
+        own, true = pane.box, pane.parent.box
+        if pane.role == "root pane" and (width(own), height(own)) == (width(true), height(true)):
+            mirrored = _is_mirrored(pane.parent)
+            for node in _own_widgets(pane):
+                start, down = node.box[0] - own[0], true[1] - own[1]
+                left = true[2] - start - width(node.box) if mirrored else true[0] + start
+                node.box = (left, node.box[1] + down, left + width(node.box), node.box[3] + down)
+
+
+def _own_widgets(node: Node) -> Iterator[Node]:
+    """Stops at each filler, since that is where LibreOffice puts GTK's widgets."""
+    yield node
+    for child in node.children:
+        if child.role != "filler":
+            yield from _own_widgets(child)
+
+
+def _is_mirrored(panel: Node) -> bool:
+    """Tells whether the menu bar beside the panel runs from right to left."""
+    nodes = (panel.parent or panel).descendants()
+    titles = next((node.children for node in nodes if node.role == "menu bar"), [])
+    return len(titles) > 1 and titles[0].box[0] > titles[1].box[0]
 
 
 def _read_nodes(
