@@ -29,7 +29,7 @@ pages:
       - {id: calc-013-ar, translates: calc-013, instruction: التقط مظهر هذه الخلايا لأطبّقه بالفرشاة على غيرها, target: استنسخ}
       - {id: calc-014-ar, translates: calc-014, instruction: ابحث عن الأخطاء الكتابية في أسماء البنود, target: الإملاء}
       - {id: calc-015-ar, translates: calc-015, instruction: احسب مجموع الأرقام المحددة بسرعة, target: Select Function}
-      - {id: calc-016-ar, translates: calc-016, instruction: زِد ارتفاع سطر الإدخال فوق الجدول ليتسع لعدة أسطر, target: وسّع شريط المعادلة}
+      - {id: calc-016-ar, translates: calc-016, instruction: حدّد النص الذي يُطبع في أعلى كل صفحة وأسفلها, target: الرؤوس و التذييلات}
       - {id: calc-017-ar, translates: calc-017, instruction: تصفّح مجموعة القصاصات الفنية في اللوحة الجانبية, target: 'role=toggle button[name="المعرض"]'}
       - {id: calc-018-ar, translates: calc-018, instruction: بدّل اللوحة الجانبية إلى قائمة العمليات التي يمكن للصيغ حسابها, target: 'role=toggle button[name="الدوال"]'}
       - {id: calc-019-ar, translates: calc-019, instruction: باستخدام اللوحة الجانبية، انتقل إلى آخر خلية في كتلة البيانات هذه, target: ينتقل إلى الخلية الموجودة عند نهاية مجال البيانات الحالي، و التي يُمكنك تمييزها باستخدام زر مجال البيانات.}

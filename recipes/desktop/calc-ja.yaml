@@ -29,7 +29,7 @@ pages:
       - {id: calc-013-ja, translates: calc-013, instruction: このセルの見た目を写し取って、ほかのセルにも塗りたい, target: 書式のコピーと貼り付け}
       - {id: calc-014-ja, translates: calc-014, instruction: 項目名に綴りの間違いがないか調べて, target: スペルチェック}
       - {id: calc-015-ja, translates: calc-015, instruction: 選んだ数字の合計を手早く出す, target: 関数を選択します}
-      - {id: calc-016-ja, translates: calc-016, instruction: 表の上の入力欄を、複数行が入るように広げたい, target: 数式バーを展開}
+      - {id: calc-016-ja, translates: calc-016, instruction: 各ページの上と下に印刷される文字を設定したい, target: ヘッダーおよびフッター}
       - {id: calc-017-ja, translates: calc-017, instruction: サイドパネルでクリップアート集を見る, target: 'role=toggle button[name="ギャラリー"]'}
       - {id: calc-018-ja, translates: calc-018, instruction: サイドパネルを、数式で使える計算の一覧に切り替える, target: 'role=toggle button[name="関数"]'}
       - {id: calc-019-ja, translates: calc-019, instruction: サイドパネルを使って、このデータのまとまりの最後のセルへ移動する, target: 'Moves to the cell at the end of the current data range, which you can highlight using the Data Range button.'}

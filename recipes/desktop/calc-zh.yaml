@@ -29,7 +29,7 @@ pages:
       - {id: calc-013-zh, translates: calc-013, instruction: 取用这些单元格的外观，再刷到别的单元格上, target: 克隆}
       - {id: calc-014-zh, translates: calc-014, instruction: 看看各项名称里有没有拼错的词, target: 拼写}
       - {id: calc-015-zh, translates: calc-015, instruction: 快速算出所选数字的总和, target: 选择函数}
-      - {id: calc-016-zh, translates: calc-016, instruction: 把表格上方的输入行加高，好容纳多行内容, target: 扩展公式栏}
+      - {id: calc-016-zh, translates: calc-016, instruction: 设置打印在每一页顶端和底端的文字, target: 页眉与页脚}
       - {id: calc-017-zh, translates: calc-017, instruction: 在侧边面板里浏览剪贴画, target: 'role=toggle button[name="图库"]'}
       - {id: calc-018-zh, translates: calc-018, instruction: 把侧边面板切换到公式可用的各种运算的列表, target: 'role=toggle button[name="公式函数"]'}
       - {id: calc-019-zh, translates: calc-019, instruction: 用侧边面板跳到这片数据的最后一个单元格, target: 将光标移动到当前数据区域的结尾单元格。您可以使用「数据区域」按钮定位当前的数据区域。}

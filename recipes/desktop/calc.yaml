@@ -29,7 +29,7 @@ pages:
       - {id: calc-013, instruction: 'Pick up the look of these cells, to brush it onto others', target: Clone}
       - {id: calc-014, instruction: Look for typos in the labels, target: Spelling}
       - {id: calc-015, instruction: Quickly total the selected figures, target: Select Function}
-      - {id: calc-016, instruction: 'Make the input line above the grid taller, to fit several lines', target: Expand Formula Bar}
+      - {id: calc-016, instruction: Set the text that is printed at the top and bottom of every page, target: Headers and Footers}
       - {id: calc-017, instruction: Browse the clip art collection in the side panel, target: 'role=toggle button[name="Gallery"]'}
       - {id: calc-018, instruction: Switch the side panel to the list of things that formulas can calculate, target: 'role=toggle button[name="Functions"]'}
       - {id: calc-019, instruction: 'Using the side panel, jump to the last cell of this block of data', target: 'Moves to the cell at the end of the current data range, which you can highlight using the Data Range button.'}

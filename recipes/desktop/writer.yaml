@@ -62,20 +62,19 @@ pages:
       - {id: writer-033, instruction: Join the two selected cells into one with the bottom toolbar, target: 'role=tool bar[name="Table"] >> Merge Cells'}
       - {id: writer-034, instruction: 'With the bottom toolbar, make room for a new column to the left of Load', target: 'role=tool bar[name="Table"] >> Insert Columns Before'}
       - {id: writer-035, instruction: Lock these cells so that nobody can type in them, target: Protect Cells}
-      - {id: writer-036, instruction: Allow editing again in cells that were locked, target: Unprotect Cells}
-      - {id: writer-037, instruction: Add up the numbers in the column automatically, target: Sum}
-      - {id: writer-038, instruction: Put the selected rows in alphabetical order, target: Sort}
-      - {id: writer-039, instruction: Show the values in these cells as parts of a hundred, target: 'Number Format: Percent'}
-      - {id: writer-040, instruction: Make the table's lines dashed or double, target: Border Style}
-      - {id: writer-041, instruction: Dress the table in one of the ready-made designs, target: Table Styles}
-      - {id: writer-042, instruction: Make the letters cast a shade behind them, target: Shadow}
-      - {id: writer-043, instruction: Bump the letters up one size, target: 'role=push button[name="Increase"] >> nth=0'}
-      - {id: writer-044, instruction: Spread the letters further apart, target: Character Spacing}
-      - {id: writer-045, instruction: Type how far only the opening line of each paragraph is set in, target: First Line Indent}
-      - {id: writer-046, instruction: Enter an exact gap to leave after the paragraph, target: Below Paragraph Spacing}
-      - {id: writer-047, instruction: Type an exact measure for how broad the Load cells are, target: 'role=spin button[name="Column Width"]'}
-      - {id: writer-048, instruction: Trim the edges off a picture, absent: true, target: Crop}
-      - {id: writer-049, instruction: Turn the selected words into French, absent: true, target: Translate}
+      - {id: writer-036, instruction: Add up the numbers in the column automatically, target: Sum}
+      - {id: writer-037, instruction: Put the selected rows in alphabetical order, target: Sort}
+      - {id: writer-038, instruction: Show the values in these cells as parts of a hundred, target: 'Number Format: Percent'}
+      - {id: writer-039, instruction: Make the table's lines dashed or double, target: Border Style}
+      - {id: writer-040, instruction: Dress the table in one of the ready-made designs, target: Table Styles}
+      - {id: writer-041, instruction: Make the letters cast a shade behind them, target: Shadow}
+      - {id: writer-042, instruction: Bump the letters up one size, target: 'role=push button[name="Increase"] >> nth=0'}
+      - {id: writer-043, instruction: Spread the letters further apart, target: Character Spacing}
+      - {id: writer-044, instruction: Type how far only the opening line of each paragraph is set in, target: First Line Indent}
+      - {id: writer-045, instruction: Enter an exact gap to leave after the paragraph, target: Below Paragraph Spacing}
+      - {id: writer-046, instruction: Type an exact measure for how broad the Load cells are, target: 'role=spin button[name="Column Width"]'}
+      - {id: writer-047, instruction: Trim the edges off a picture, absent: true, target: Crop}
+      - {id: writer-048, instruction: Turn the selected words into French, absent: true, target: Translate}
   - name: writer-terms
     command: soffice --norestore --nologo --nolockcheck ~/terms.fodt
     home: writer/terms
@@ -84,27 +83,27 @@ pages:
       - {wait_for: 'role=toggle button[name="Navigator"]'}
       - {click: 'role=toggle button[name="Styles"]'}
     items:
-      - {id: writer-050, instruction: Start logging my edits as revisions, target: Record}
-      - {id: writer-051, instruction: Approve every one of the editor's revisions at once, target: Accept All}
-      - {id: writer-052, instruction: Throw out all the proposed edits in one go, target: Reject All}
-      - {id: writer-053, instruction: Skip ahead to the following revision without deciding on this one, target: Next}
-      - {id: writer-054, instruction: 'Go back to the revision before, leaving this one undecided', target: Previous}
-      - {id: writer-055, instruction: 'Turn down just this one edit, and stay where I am', target: Reject}
-      - {id: writer-056, instruction: Require a password before anyone can stop revisions being logged, target: Protect}
-      - {id: writer-057, instruction: See how this draft differs from last year's file, target: Compare}
-      - {id: writer-058, instruction: 'Hide the revision markup, to read the text as it will end up', target: Show}
-      - {id: writer-059, instruction: Add a square that tenants can tick to agree, target: Check Box}
-      - {id: writer-060, instruction: Add a round selector for choosing either a whole or a half plot, target: Option Button}
-      - {id: writer-061, instruction: Add a form control where the tenant picks the starting day from a calendar, target: Date Field}
-      - {id: writer-062, instruction: Add a form control for entering hours and minutes, target: Time Field}
-      - {id: writer-063, instruction: Add a form control that takes a sum of money, target: Currency Field}
-      - {id: writer-064, instruction: Put a plain clickable Submit control on the form, target: Push Button}
-      - {id: writer-065, instruction: 'Stop laying out the form, and try filling it in', target: Toggle Design Mode}
-      - {id: writer-066, instruction: Have the Styles panel list those for single words and letters, target: Character Styles}
-      - {id: writer-067, instruction: 'In the side panel, see the saved looks for bullets and numbering', target: List Styles}
-      - {id: writer-068, instruction: Pour the chosen style onto paragraphs by clicking them one by one, target: Fill Format Mode}
-      - {id: writer-069, instruction: 'Drop the next characters below the line, as in a chemical formula', target: Subscript}
-      - {id: writer-070, instruction: 'Number this paragraph 1, 2, 3 along with those that follow', target: Ordered List}
-      - {id: writer-071, instruction: Write the draft to disk, target: Save}
-      - {id: writer-072, instruction: Let me speak the next clause instead of typing it, absent: true, target: Dictate}
-      - {id: writer-073, instruction: Start playing the embedded sound clip, absent: true, target: Play}
+      - {id: writer-049, instruction: Start logging my edits as revisions, target: Record}
+      - {id: writer-050, instruction: Approve every one of the editor's revisions at once, target: Accept All}
+      - {id: writer-051, instruction: Throw out all the proposed edits in one go, target: Reject All}
+      - {id: writer-052, instruction: Skip ahead to the following revision without deciding on this one, target: Next}
+      - {id: writer-053, instruction: 'Go back to the revision before, leaving this one undecided', target: Previous}
+      - {id: writer-054, instruction: 'Turn down just this one edit, and stay where I am', target: Reject}
+      - {id: writer-055, instruction: Require a password before anyone can stop revisions being logged, target: Protect}
+      - {id: writer-056, instruction: See how this draft differs from last year's file, target: Compare}
+      - {id: writer-057, instruction: 'Hide the revision markup, to read the text as it will end up', target: Show}
+      - {id: writer-058, instruction: Add a square that tenants can tick to agree, target: Check Box}
+      - {id: writer-059, instruction: Add a round selector for choosing either a whole or a half plot, target: Option Button}
+      - {id: writer-060, instruction: Add a form control where the tenant picks the starting day from a calendar, target: Date Field}
+      - {id: writer-061, instruction: Add a form control for entering hours and minutes, target: Time Field}
+      - {id: writer-062, instruction: Add a form control that takes a sum of money, target: Currency Field}
+      - {id: writer-063, instruction: Put a plain clickable Submit control on the form, target: Push Button}
+      - {id: writer-064, instruction: 'Stop laying out the form, and try filling it in', target: Toggle Design Mode}
+      - {id: writer-065, instruction: Have the Styles panel list those for single words and letters, target: Character Styles}
+      - {id: writer-066, instruction: 'In the side panel, see the saved looks for bullets and numbering', target: List Styles}
+      - {id: writer-067, instruction: Pour the chosen style onto paragraphs by clicking them one by one, target: Fill Format Mode}
+      - {id: writer-068, instruction: 'Drop the next characters below the line, as in a chemical formula', target: Subscript}
+      - {id: writer-069, instruction: 'Number this paragraph 1, 2, 3 along with those that follow', target: Ordered List}
+      - {id: writer-070, instruction: Write the draft to disk, target: Save}
+      - {id: writer-071, instruction: Let me speak the next clause instead of typing it, absent: true, target: Dictate}
+      - {id: writer-072, instruction: Start playing the embedded sound clip, absent: true, target: Play}
