@@ -145,13 +145,15 @@ class Confirmer:
             xs, ys = xs + watched[0], ys + watched[1]
             return rounded((xs.min(), ys.min(), xs.max() + 1, ys.max() + 1)) if len(xs) else None
 
+        def steady() -> Box | None:  # a first change may be half drawn, or only a flicker
+            if first := changed():
+                time.sleep(2 * POLL_SECONDS)
+            return first if first and first == changed() else None
+
         if not wait_until(lambda: not changed(), PATIENCE[-1], POLL_SECONDS):
             return None
         self._desktop.move(pointer)
-        lit = wait_until(changed, seconds, POLL_SECONDS)
-        if lit:
-            time.sleep(2 * POLL_SECONDS)  # it may have been half drawn
-            lit = changed()
+        lit = wait_until(steady, seconds, POLL_SECONDS)
         self._desktop.move(self._rest)
         return lit
 
