@@ -98,6 +98,13 @@ class Result:
             )
         return found[0]
 
+    @property
+    def details(self) -> str:
+        """Gives the full summary, as -v prints it."""
+        from hitbox.reports.terminal import summary_lines
+
+        return "\n".join(summary_lines(self.summary, verbose=True))
+
     def __str__(self) -> str:
         from hitbox.reports.terminal import summary_lines
 

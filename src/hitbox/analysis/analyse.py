@@ -11,7 +11,7 @@ import numpy as np
 
 from hitbox.analysis.comparisons import comparisons
 from hitbox.analysis.diagnosis import diagnose
-from hitbox.analysis.figures import Choices, Usage
+from hitbox.analysis.figures import ERROR_TYPES, Choices, Usage
 from hitbox.analysis.gate.checks import all_pass, run_checks
 from hitbox.analysis.official import official_of
 from hitbox.analysis.reply_audit import NO_IMAGE
@@ -20,7 +20,7 @@ from hitbox.analysis.robustness.sizes import size_curve
 from hitbox.analysis.statistics import slices
 from hitbox.analysis.statistics.actions import drags, refusals
 from hitbox.analysis.statistics.misses import asymmetries, distances
-from hitbox.analysis.summary import Diagnosis, PartResult, RunVerdict, Summary
+from hitbox.analysis.summary import Check, Diagnosis, PartResult, RunVerdict, Summary
 from hitbox.analysis.trust import ScoredPart, scored_parts
 from hitbox.analysis.wording import qualified, some_of
 from hitbox.core.actions import Target
@@ -29,7 +29,7 @@ from hitbox.models.backends.base import Reply
 from hitbox.models.cards.prompts import token_mismatch
 from hitbox.runs.folder import REPORT
 from hitbox.runs.row import Row, total
-from hitbox.runs.run import PLAIN, Run
+from hitbox.runs.run import PLAIN, Run, RunInfo
 
 # A gap between two words, or a CJK character. Coordinates, tags and tool calls have next to none.
 _PROSE = re.compile(r"[^\W\d_][,.;:]?\s(?=[^\W\d_])|[\u3040-\u9fff]")
@@ -47,13 +47,13 @@ def analyse(run: Run) -> tuple[Summary, Run]:
     complete = not errors and not not_run
     failed = any(check.verdict == "fail" for check in checks)
     passed = complete and all_pass(checks)
-    verdict: RunVerdict = "failed" if failed else "passed" if passed else "inconclusive"
     gated = run.baseline is not None or info.criteria.sets_a_bar
     left_to_merge = bool(info.shard) and not (complete or gated or errors or info.resumable)
     summary = Summary(
         complete=complete,
         passed=passed,
-        verdict=verdict if complete or (failed and info.failed_early) else "incomplete",
+        verdict=_verdict(info, checks, complete),
+        items_known=info.items_known,
         left_to_merge=left_to_merge,
         exit_code=0 if passed or (left_to_merge and not failed) else 1,
         planned=answered + errors + not_run,
@@ -75,6 +75,18 @@ def analyse(run: Run) -> tuple[Summary, Run]:
     )
     typed = [row for each in parts for row in _with_error_types(each)]
     return summary, dataclasses.replace(run, rows=typed)
+
+
+def _verdict(info: RunInfo, checks: list[Check], complete: bool) -> RunVerdict:
+    if any(check.verdict == "fail" for check in checks) and (complete or info.failed_early):
+        return "failed"
+    if not complete:
+        return "incomplete"
+    if not all_pass(checks):
+        return "inconclusive"
+    if not info.items_known:
+        return "unverified"
+    return "finished" if all(check.is_audit for check in checks) else "passed"
 
 
 def _with_error_types(scored: ScoredPart) -> Iterator[Row]:
@@ -104,8 +116,8 @@ def _notes(run: Run, parts: list[ScoredPart], results: list[PartResult]) -> Iter
     cut = Counter(row.model for row in run.rows if row.stop == "length")
     for model, number in sorted(cut.items()):
         yield (
-            f"{model} had {count(number, 'reply', 'replies')} cut off by the token limit, "
-            "scored as invalid: raise max_tokens in its card."
+            f"{model} had {count(number, 'reply', 'replies')} cut off by the token limit. "
+            "They count as invalid: raise max_tokens in its card."
         )
     for model, card in run.cards.items():
         own = [each for each in parts if (each.part.model, each.part.condition) == (model, PLAIN)]
@@ -121,7 +133,7 @@ def _notes(run: Run, parts: list[ScoredPart], results: list[PartResult]) -> Iter
 def _dataset_notes(dataset: str, sources: list[str], rows: list[Row]) -> Iterator[str]:
     if len(sources) > 1:
         pooled = " and ".join(sources)
-        yield f"{dataset} mixes {pooled} items: a figure that names no source pools them."
+        yield f"{dataset} mixes {pooled} items. A figure covers all, unless it names one."
     for facet, groups in slices.by_tag(rows).items():
         if len(groups) > slices.MOST_GROUPS:
             yield f"{dataset} has over {slices.MOST_GROUPS} {facet!r} tags, so they get no table."
@@ -151,7 +163,8 @@ def _result(scored: ScoredPart, parts: list[ScoredPart]) -> PartResult:
         group_averages=list(slices.group_averages(groups, sliced)),
         asymmetries=list(asymmetries(columns)),
         distances=distances(columns),
-        error_types={letter: int(flags.sum()) for letter, flags in scored.error_types.items()},
+        error_types={kind: int(np.sum(scored.error_types.get(kind, 0))) for kind in ERROR_TYPES},
+        unchecked_error_types=[kind for kind in ERROR_TYPES if kind not in scored.error_types],
         invalid_reasons=_reasons(columns.rows, "invalid"),
         error_reasons=_reasons(columns.rows, "error"),
         choices=_choices(answered),

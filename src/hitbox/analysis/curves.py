@@ -1,7 +1,7 @@
 """Follows a model's accuracy through the steps of its training, and finds its best checkpoint."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hitbox.analysis.figures import Figure, Score
@@ -9,6 +9,7 @@ from hitbox.analysis.gate.decision import SLICED_FACETS
 from hitbox.analysis.summary import PartResult
 
 _FACETS = ("overall", "primitive", "source", *SLICED_FACETS)
+TiesOfFirst = Callable[[list[str]], list[str]]  # those of the names that tie with the first
 
 
 class Checkpoint(Figure, frozen=True, kw_only=True):
@@ -35,10 +36,9 @@ class Taken(NamedTuple):
     name: str
     result: PartResult
     unranked: str | None
-    tied_with: list[str]
 
 
-def curves_of(entries: list[Taken]) -> Iterator[Curve]:
+def curves_of(entries: list[Taken], ties: TiesOfFirst) -> Iterator[Curve]:
     """Checkpoints that share a model's name are one training, and so are all that share none."""
     times = Counter(entry.result.model for entry in entries)
     trainings: dict[str, dict[int, Taken]] = defaultdict(dict)
@@ -48,17 +48,18 @@ def curves_of(entries: list[Taken]) -> Iterator[Curve]:
         trainings[model if times[model] > 1 else ""][entry.step] = entry
     for training, by_step in trainings.items():
         if len(by_step) > 1:
-            yield _curve(training, list(by_step.values()))
+            yield _curve(training, list(by_step.values()), ties)
 
 
-def _curve(training: str, entries: list[Taken]) -> Curve:
+def _curve(training: str, entries: list[Taken], ties: TiesOfFirst) -> Curve:
     ranked = [entry for entry in entries if not entry.unranked]
-    best = max(ranked, key=lambda entry: entry.result.score.hits, default=None)
+    best_first = sorted(ranked, key=lambda entry: -entry.result.score.hits)
+    tied = ties([entry.name for entry in best_first])
     return Curve(
         training=training,
         checkpoints=list(map(_checkpoint, entries)),
-        best=best.step if best else None,
-        tied_with_best=[entry.step for entry in ranked if best and entry.name in best.tied_with],
+        best=best_first[0].step if ranked else None,
+        tied_with_best=[entry.step for entry in ranked if entry.name in tied],
     )
 
 

@@ -31,9 +31,7 @@ Sentence = tuple[str, str]  # the kind, and the message
 def diagnose(columns: Columns, result: PartResult, controls: list[PartResult]) -> list[Sentence]:
     if result.audit_failed:
         rescued = f"{result.error_types['F']:,} of its {result.score.misses:,} misses"
-        return [
-            ("wrong_frame", f"is not in the labels' coordinate frame: {rescued} hit in another")
-        ]
+        return [("wrong_frame", f"uses the wrong coordinate frame: {rescued} hit in another one")]
     if isinstance(result.score, Withheld):  # every other sentence quotes a rate
         return []
     clicks = _Habits(columns)
@@ -119,15 +117,18 @@ class _Habits:
         for where, share, rows in self._habit(constant_clicks(columns), columns.answered, HABIT):
             spots = Counter(map(tuple, np.round(columns.point[rows]).tolist()))
             x, y = max(sorted(spots), key=spots.__getitem__)
-            message = f"{share} of answers are a constant click, such as ({x:.0f}, {y:.0f})"
-            yield "constant_click", f"falls back on one spot{where}: {message}"
+            message = f"{share} of answers go to a fixed point, such as ({x:.0f}, {y:.0f})"
+            yield (
+                "constant_click",
+                f"keeps clicking one spot{where}: {message}",
+            )
 
     def anchor(self) -> Iterator[Sentence]:
         columns, anchor = self.columns, self.columns.anchor
         flags = columns.miss & anchor.holds & ~columns.distractor.holds & ~self.near
         by_chance = anchor.area / columns.size.prod(axis=1)
         for where, share, _ in self._habit(flags, anchor.present, HABIT + by_chance):
-            message = f"{share} of answers land on the element that the instruction names"
+            message = f"{share} of answers land on the instruction's reference element"
             yield "clicks_anchor", f"clicks the anchor{where}: {message}"
 
     def side(self, result: PartResult) -> Iterator[Sentence]:
@@ -165,11 +166,11 @@ class _Habits:
             return float(np.clip(on_distractor[rows].mean() ** 2, PAIR_HABIT, MOST))
 
         for where, share, _ in self._habit(same & paired, paired, same_by_chance, unexplained):
-            message = f"both twins get the same click in {share} of pairs"
+            message = f"in {share} of pairs, opposite instructions get the same click"
             yield "ignores_relation", f"ignores the relation{where}: {message}"
         swapped = on_distractor & on_distractor[twin] & paired
         for where, share, _ in self._habit(swapped, paired, swapped_by_chance, unexplained):
-            message = f"each twin gets the other's target in {share} of pairs"
+            message = f"in {share} of pairs, each instruction gets the target of its opposite"
             yield "reverses_relation", f"reverses the relation{where}: {message}"
 
     def near_miss(self) -> Iterator[Sentence]:
@@ -206,10 +207,10 @@ class _Habits:
             flags = (columns.strict_choice == NEITHER) & self.open
             if self._exceeds(flags, columns.distractor.present & columns.target.present, MOST):
                 message = (
-                    f"{percent(split.neither / split.n, 0)} of answers land on neither, though "
-                    f"{percent(split.selection, 0)} of those on a candidate are on the right one"
+                    f"{percent(split.neither / split.n, 0)} of answers land on neither the target "
+                    f"nor the distractor. Of the rest, {percent(split.selection, 0)} are right"
                 )
-                yield "finds_neither", f"fails to find the two candidates: {message}"
+                yield "finds_neither", f"often does not find the element: {message}"
 
 
 def _small_targets(result: PartResult) -> Iterator[Sentence]:
@@ -230,5 +231,5 @@ def _needs_no_screenshot(plain: Sound, controls: list[PartResult]) -> Iterator[S
         score = control.score
         bar = max(GAP, plain.accuracy / 2)
         if control.traits.hides_screen and isinstance(score, Sound) and score.low > bar:
-            figures = f"{percent(score.accuracy, 0)} on a blank canvas"
+            figures = f"{percent(score.accuracy, 0)} on a blank image"
             yield "needs_no_screenshot", f"hardly needs the screenshot: it still hits {figures}"

@@ -15,8 +15,8 @@ ErrorType = Literal["A", "B", "C", "D", "E", "F"]
 ERROR_TYPES: dict[ErrorType, str] = {
     "A": "on or near the anchor",
     "B": "same click as the twin",
-    "C": "a constant click",
-    "D": "solved without the intervention",
+    "C": "at one fixed spot",
+    "D": "right without this condition",
     "E": "on the distractor",
     "F": "wrong coordinate frame",
 }

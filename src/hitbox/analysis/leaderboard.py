@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hitbox.analysis.curves import Curve, Taken, curves_of
-from hitbox.analysis.figures import Difference, Figure, Score, Slice, Sound, Withheld
+from hitbox.analysis.figures import DETAILED, Difference, Figure, Score, Slice, Sound, Withheld
 from hitbox.analysis.rivals import ItemSet, ItemSets, comparable, origins, told_apart
 from hitbox.analysis.statistics.across_models import (
     FEWEST_MODELS,
@@ -18,12 +18,14 @@ from hitbox.analysis.statistics.across_models import (
     regress,
 )
 from hitbox.analysis.statistics.columns import codes
-from hitbox.analysis.statistics.paired import leads
+from hitbox.analysis.statistics.paired import against_first
 from hitbox.analysis.summary import PartResult, Summary
 from hitbox.analysis.wording import doubts, qualified
 from hitbox.core.text import count
 from hitbox.runs.row import Row
 from hitbox.runs.run import PLAIN, Run
+
+_FACETS = (*DETAILED, "group", "ui_type")
 
 
 class Contender(NamedTuple):
@@ -52,9 +54,9 @@ class Standing(Figure, frozen=True, kw_only=True):
     model: str
     rank: int  # equal scores share one
     score: Score
-    slices: list[Slice]  # by primitive and by source
-    tied_with: list[str]  # the models from which it cannot be told
-    over_next: Difference | None  # its lead over the model below
+    slices: list[Slice]  # by primitive, source, group, and text or icon
+    against_best: Difference | None  # None for the best itself
+    tied_with: list[str]  # the best, if not shown to be worse; for the best, all such models
 
 
 class Unranked(Figure, frozen=True):
@@ -90,39 +92,42 @@ def _comparable(entries: list[Contender]) -> list[Contender]:
     return sorted(largest, key=lambda entry: (-entry.result.score.hits, entry.name))
 
 
-def _leads(ranked: list[Contender]) -> dict[frozenset[str], Difference]:
+def _against_best(ranked: list[Contender]) -> dict[str, Difference]:
     rows = [sorted(entry.rows, key=lambda row: row.item) for entry in ranked]
     hits = [np.array([row.outcome == "hit" for row in own]) for own in rows]
-    tests = leads(hits, codes(row.screenshot for own in rows[:1] for row in own))
-    return {frozenset((ranked[a].name, ranked[b].name)): test for (a, b), test in tests.items()}
+    tests = against_first(hits, codes(row.screenshot for own in rows[:1] for row in own))
+    return {entry.name: test for entry, test in zip(ranked[1:], tests, strict=True)}
+
+
+def _ties(tests: dict[str, Difference]) -> list[str]:
+    return [name for name, test in tests.items() if not test.significant]
 
 
 def _board_of(dataset: str, entries: list[Contender], ranked: list[Contender]) -> Board:
-    names = [entry.name for entry in ranked]
-    tests = _leads(ranked)
-    ties = {pair for pair, test in tests.items() if not test.significant}
-    hits = [entry.result.score.hits for entry in ranked]
+    by_name = {entry.name: entry for entry in ranked}
+    tests = _against_best(ranked)
+    ties, hits = _ties(tests), [entry.result.score.hits for entry in ranked]
     standings = [
         Standing(
             model=entry.name,
             rank=hits.index(hits[place]) + 1,
             score=entry.result.score,
-            slices=[each for each in entry.result.slices if each.is_detailed],
-            tied_with=[other for other in names if frozenset((entry.name, other)) in ties],
-            over_next=tests.get(frozenset(names[place : place + 2])),
+            slices=[each for each in entry.result.slices if each.facet in _FACETS],
+            against_best=tests.get(entry.name),
+            tied_with=ties if place == 0 else [ranked[0].name] if entry.name in ties else [],
         )
         for place, entry in enumerate(ranked)
     ]
-    others = (entry for entry in entries if entry.name not in names)
+    others = (entry for entry in entries if entry.name not in by_name)
     unranked = [Unranked(e.name, e.result.score, _why_unranked(e, ranked)) for e in others]
     reasons = {each.model: each.reason for each in unranked}
-    tied = {each.model: each.tied_with for each in standings}
     taken = [
-        Taken(step, e.run.info.created, e.name, e.result, reasons.get(e.name), tied.get(e.name, []))
+        Taken(step, e.run.info.created, e.name, e.result, reasons.get(e.name))
         for e in entries
         if (step := e.run.info.step) is not None
     ]
-    return Board(dataset, standings, unranked, list(curves_of(taken)))
+    curves = curves_of(taken, lambda names: _ties(_against_best([by_name[n] for n in names])))
+    return Board(dataset, standings, unranked, list(curves))
 
 
 def _why_unranked(entry: Contender, ranked: list[Contender]) -> str:

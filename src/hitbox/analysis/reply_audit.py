@@ -127,8 +127,8 @@ def audit_replies(
     replies = count(len(rows), "reply", "replies")
     if faulty > allowed:
         headline = (
-            f"{faulty:,} of {replies} show a fault outside the model, which is more than the "
-            f"{100 * most:g}% of --max-invalid: {lines[0]}"
+            f"{faulty:,} of {replies} show a fault outside the model, and --max-invalid "
+            f"allows {100 * most:g}%: {lines[0]}"
         )
         return ReplyAudit("fail", headline, tuple(lines[1:]), signs)
     if faulty + kinds["unrecorded"] > allowed:
@@ -140,8 +140,8 @@ def audit_replies(
     message = f"{faulty or 'none'} of {replies} show a fault outside the model"
     if own := kinds["own"]:
         message += (
-            f"; {own:,} ({percent(own / len(rows), 0)}) are clean text with no click, "
-            "and count as the model's own wrong answers"
+            f"; {own:,} ({percent(own / len(rows), 0)}) are normal text with no click, "
+            "which counts as a wrong answer"
         )
     return ReplyAudit("pass", message, tuple(lines), signs)
 

@@ -12,7 +12,9 @@ from hitbox.runs.run import PLAIN, Traits
 FORMAT = 2
 # An audit is skipped when it has too little to judge. That neither fails a run nor passes.
 Verdict = Literal["pass", "fail", "inconclusive", "skipped"]
-RunVerdict = Literal["passed", "failed", "inconclusive", "incomplete"]
+# A run with no fault has `finished`, and has `passed` only if a gate or a floor judged it. It is
+# `unverified` if it is an import that may lack items.
+RunVerdict = Literal["passed", "finished", "unverified", "failed", "inconclusive", "incomplete"]
 
 
 class PartResult(Figure, frozen=True, kw_only=True):
@@ -35,6 +37,7 @@ class PartResult(Figure, frozen=True, kw_only=True):
     asymmetries: list[figures.Asymmetry]
     distances: figures.Distances | None
     error_types: dict[figures.ErrorType, int]  # of the misses; one may have several, or none
+    unchecked_error_types: list[figures.ErrorType] = []  # these rows cannot show them
     invalid_reasons: dict[str, int]  # commonest first
     error_reasons: dict[str, int]
     choices: figures.Choices | None  # None: every reply had one clear answer, or none
@@ -107,7 +110,7 @@ class Evidence(Figure, frozen=True, kw_only=True):
     differences: list[Drop]  # overall first
     items_needed: int | None  # about how many would settle an inconclusive gate; None: no number
     worse: list[str]  # the slices that fail
-    detectable_drop: float | None  # overall, four times in five; None: not even the largest
+    detectable_drop: float | None  # overall, with 80% power; None: not even the largest
     lost: list[Flip]
     gained: list[Flip]
     settings: list[Setting]
@@ -126,12 +129,18 @@ class Check(Figure, frozen=True):
     evidence: Evidence | None = None  # for a gate whose runs could be compared
     condition: str = PLAIN  # --gate-on chooses another for the gate and the floors
 
+    @property
+    def is_audit(self) -> bool:
+        """An audit asks whether a score can be trusted. The other checks ask if it is enough."""
+        return self.name in ("held_out", "reply_audit", "frame_audit")
+
 
 class Summary(Figure, frozen=True, kw_only=True):
     format: int = FORMAT
     complete: bool  # every planned row has an answer
     passed: bool  # complete, and no check failed or was inconclusive
     verdict: RunVerdict
+    items_known: bool = True  # False: an import's plan holds only the items that its file names
     left_to_merge: bool  # a shard that was asked to judge nothing has answered its share
     exit_code: int  # 0 if the run passed, or is left to merge with no check failed; else 1
     planned: int  # rows, over all models, datasets and conditions

@@ -70,7 +70,7 @@ class ScoredPart:
         if self.trained_on:
             return "has screenshots that were trained on: score the model on others"
         if audit := self.faulty_replies:
-            return f"fails its reply audit, with replies {audit.signs[0].what}: mend that first"
+            return f"fails its reply audit, with replies {audit.signs[0].what}: fix that first"
         if self.trust.withheld == "frame audit failed":
             return "fails its frame audit: do what that check says"
         if info.shard and info.shard[1] > 1:
@@ -101,8 +101,9 @@ class ScoredPart:
     @cached_property
     def error_types(self) -> dict[ErrorType, Flags]:
         helps = self.run.info.traits(self.part.condition).purpose in ("aid", "search")
-        solved = solved_items(self.plain.columns) if self.plain and helps else ()
-        return error_types(self.columns, solved, self.audit.rescued)
+        solved = solved_items(self.plain.columns) if self.plain and helps else None
+        rescued = None if self.audit.verdict == "skipped" else self.audit.rescued
+        return error_types(self.columns, solved, rescued)
 
     @cached_property
     def today(self) -> "ScoredPart":

@@ -16,7 +16,7 @@ def points(share: float) -> str:
 
 
 def signed(change: float) -> str:
-    return f"{100 * change:+.1f}"
+    return f"{100 * change:+z.1f}"
 
 
 def p_value(p: float | None) -> str:
@@ -92,4 +92,8 @@ def standing_of(official: Official) -> str:
 
 
 def drop_bounds(drop: Drop) -> str:
-    return f"{100 * drop.least_drop:.1f} to {100 * drop.most_drop:.1f}"
+    return f"{100 * drop.least_drop:z.1f} to {100 * drop.most_drop:z.1f}"
+
+
+def change_bounds(drop: Drop) -> str:
+    return f"{signed(-drop.most_drop)} to {signed(-drop.least_drop)}"

@@ -1,8 +1,8 @@
 """Gate one finished run against another, item by item. No model is called.
 
-The gate passes if the drop in accuracy is shown to be within --max-drop, and no slice fails or is
-in doubt. It fails on a significant drop that is larger. Anything else is inconclusive. Exit 0 means
-that every check passed, 1 that one did not, and 2 bad usage. Neither folder is changed.
+The gate passes if the results rule out a drop in accuracy of more than --max-drop. It fails if a
+larger drop is significant, overall or in a slice. Otherwise it is inconclusive. Exit 0 means that
+every check passed, 1 that one did not, and 2 bad usage. Neither folder is changed.
 
     hitbox compare reports/v1 reports/v2 --max-drop=3% --min-accuracy=containment:40%
 """
@@ -36,17 +36,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--gate-on", metavar="CONDITION", help="judge this condition's rows (default: plain)"
     )
     add_max_invalid(parser)
+    parser.add_argument(
+        "-v", "--verbose", action="store_true", help="list every slice, and each item that changed"
+    )
 
 
 def main(args: argparse.Namespace) -> int:
     from hitbox.analysis.gate.checks import all_pass, compare
-    from hitbox.reports.sentences import worst_first
-    from hitbox.reports.terminal import check_lines, flip_lines
+    from hitbox.reports.terminal import comparison_lines
 
     criteria = parse_criteria(
         args.max_drop, args.min_accuracy, False, args.gate_on, args.max_invalid
     )
     baseline = read_run(args.baseline, rows_only=True)
     checks = compare(baseline, read_run(args.candidate, rows_only=True), criteria)
-    print(*check_lines(worst_first(checks)), *flip_lines(checks), sep="\n")
+    print(*comparison_lines(checks, args.verbose), sep="\n")
     return 0 if all_pass(checks) else 1

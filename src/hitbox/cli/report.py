@@ -31,6 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help=f"where the leaderboard goes, in place of an earlier one (default: {DEFAULT_FOLDER})",
     )
+    parser.add_argument("-v", "--verbose", action="store_true", help="print the full summary")
 
 
 def main(args: argparse.Namespace) -> int:
@@ -39,7 +40,7 @@ def main(args: argparse.Namespace) -> int:
 
     folders = list({folder.resolve(): folder for folder in args.runs}.values())
     if len(folders) == 1 and args.report_dir is None:
-        lines = _rebuild(folders[0])
+        lines = _rebuild(folders[0], args.verbose)
     else:
         report_dir = args.report_dir or DEFAULT_FOLDER
         runs = [read_run(folder, rows_only=True) for folder in folders]
@@ -49,7 +50,7 @@ def main(args: argparse.Namespace) -> int:
     return 0
 
 
-def _rebuild(folder: Path) -> list[str]:
+def _rebuild(folder: Path, verbose: bool) -> list[str]:
     from hitbox.analysis.analyse import analyse
     from hitbox.analysis.leaderboard import rank
     from hitbox.reports.folders import write_reports
@@ -63,4 +64,4 @@ def _rebuild(folder: Path) -> list[str]:
         write_reports(run, summary, folder)
     several = len({result.model for result in summary.results}) > 1
     ranking = leaderboard_lines(rank([(run, summary)])[0]) if several else []
-    return [*ranking, *summary_lines(summary)]
+    return [*ranking, *summary_lines(summary, verbose)]

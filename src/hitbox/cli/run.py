@@ -2,14 +2,15 @@
 
   -k WORDS, -m MARKERS   select items, as in -k containment or -k "photoshop and icon"
   -n N, -n auto          workers, one for each GPU of a local model
-  -x, --lf, -v, --collect-only, --junitxml=FILE
+  -v                     list each test, and print the full summary
+  -x, --lf, --collect-only, --junitxml=FILE
 
 Examples:
   hitbox run --limit=5
   hitbox run -k containment --model=qwen25vl --base-url=http://127.0.0.1:8000/v1
   hitbox run --model=qwen25vl,name=step2000,model=ckpt/2000 --baseline=reports/step1000
 
-Exit status: 0 complete and passed, 1 a check failed or errors remain, 2 interrupted, 4 bad usage.
+Exit status: 0 all is well, 1 a check failed or errors remain, 2 interrupted, 4 bad usage.
 """
 
 import argparse

@@ -97,9 +97,9 @@ class Display:
         if summary:
             from hitbox.reports.terminal import summary_lines
 
-            yield from summary_lines(summary)
+            yield from summary_lines(summary, verbose=self._config.get_verbosity() > 0)
         if self._parsed:
-            yield f"The count below includes {count(self._parsed, 'case')} of the reply parser."
+            yield f"The count below includes {count(self._parsed, 'test')} of the reply parser."
         if self._session.options.resume:
             yield f"Reused {count(len(ledger.reused), 'reply', 'replies')} from calls.jsonl."
         if self._ending.trouble:
@@ -107,10 +107,7 @@ class Display:
         if ledger.stopped and not summary:
             yield f"The run stopped: {ledger.stopped}"
         if not summary or summary.resumable:
-            yield (
-                "To ask only for what is missing, repeat the command with "
-                f"--resume --report-dir={run.folder}"
-            )
+            yield (f"To finish the run, repeat the command with --resume --report-dir={run.folder}")
 
     def _show_progress(self) -> None:
         now, total = time.monotonic(), self._tests.testscollected

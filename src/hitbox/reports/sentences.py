@@ -1,11 +1,22 @@
 """Holds the chapters and sentences that reports share, as plain text for each to escape."""
 
 from collections.abc import Iterator
+from itertools import groupby, islice
 from typing import NamedTuple
 
-from hitbox.analysis.figures import ERROR_TYPES, Sound, Usage, Withheld
+from hitbox.analysis.figures import ERROR_TYPES, Difference, Sound, Usage, Withheld
 from hitbox.analysis.summary import Check, Comparison, PartResult, Summary
-from hitbox.analysis.wording import describe, doubts, percent, points, signed, span, standing_of
+from hitbox.analysis.wording import (
+    accuracy,
+    describe,
+    doubts,
+    percent,
+    points,
+    qualified,
+    signed,
+    span,
+    standing_of,
+)
 from hitbox.core.text import count
 from hitbox.datasets.official import PER_ITEM
 from hitbox.reports import actions
@@ -41,22 +52,33 @@ def chapters(summary: Summary) -> list[Chapter]:
     return list(found.values())
 
 
+def subject(about: PartResult | Check) -> str:
+    return f"{about.model} on {about.dataset}{under(about.condition)}"
+
+
 def heading(result: PartResult) -> str:
     score = result.score
     items = count(score.n + score.errors + score.not_run, "item")
     screenshots = "" if score.not_run else f" on {count(result.screenshots, 'screenshot')}"
-    pooled = f" ({' and '.join(result.sources)} pooled)" if len(result.sources) > 1 else ""
-    subject = f"{result.model} on {result.dataset}{under(result.condition)}"
-    return f"{subject}: {items}{screenshots}{pooled}"
+    pooled = f" ({' and '.join(result.sources)} together)" if len(result.sources) > 1 else ""
+    return f"{subject(result)}: {items}{screenshots}{pooled}"
 
 
 def under(condition: str) -> str:
     return "" if condition == PLAIN else f" under {condition}"
 
 
-def shortfall(summary: Summary) -> str | None:
-    if summary.complete:
-        return None
+def status(summary: Summary) -> str:
+    """Says what a reader must know of the run, and no check says. It may be nothing."""
+    said = [] if summary.complete else [_shortfall(summary)]
+    if not summary.items_known:
+        said.append("Items may be missing from this import. To check, import it with --dataset.")
+    if summary.verdict in ("finished", "unverified") and all(c.is_audit for c in summary.checks):
+        said.append("Nothing was gated: the run has no --baseline or --min-accuracy.")
+    return " ".join(said)
+
+
+def _shortfall(summary: Summary) -> str:
     causes = [f"{summary.answered:,} of {count(summary.planned, 'row')} answered"]
     if summary.errors:
         causes.append(count(summary.errors, "error"))
@@ -71,23 +93,26 @@ def shortfall(summary: Summary) -> str | None:
     return f"The run is incomplete: {', '.join(causes)}.{stopped}{way_out}"
 
 
-def details(result: PartResult) -> list[tuple[str, str]]:
+def details(result: PartResult) -> dict[str, str]:
     """Returns labelled lines on a benchmark's own average, what went wrong, and what it took."""
     types = [f"{n:,} {ERROR_TYPES[letter]}" for letter, n in result.error_types.items() if n]
     if result.distances:
         of = "clicks a " if result.drags else ""
-        types.append(f"{of}median {result.distances.median:,.0f} px off")
+        types.append(f"{of}median {result.distances.median:,.0f} px from the target")
+    sources = (f"{each.label} {accuracy(each.score)}" for each in result.facet("source"))
     lines = {
         "Benchmark": official(result),
+        "Sources": ", ".join(sources),
         "Misses": ", ".join(types),
         "Drags": actions.drags(result),
+        "Clicks only": actions.clicks_only(result),
         "Refusals": actions.refusals(result),
         "Invalid": _reasons(result.invalid_reasons),
         "Choices": _choices(result),
         "Errors": _reasons(result.error_reasons),
         "Usage": usage(result.usage) if result.usage.seconds is not None else "",
     }
-    return [(label, text) for label, text in lines.items() if text]
+    return {label: text for label, text in lines.items() if text}
 
 
 def official(result: PartResult) -> str:
@@ -95,7 +120,7 @@ def official(result: PartResult) -> str:
     if not (found := result.official):
         return ""
     if found.average == PER_ITEM:
-        return f"The accuracy is the {PER_ITEM}. It is {standing_of(found)}."
+        return f"This {PER_ITEM} is {standing_of(found)}."
     margin = [f"95% interval {span(found.low, found.high)}", doubts(result.score)]
     figure = f"{percent(found.accuracy)} ({'; '.join(filter(None, margin))})"
     return f"The {found.average} is {figure}. It is {standing_of(found)}."
@@ -107,10 +132,10 @@ def _choices(result: PartResult) -> str:
     hits, misses = choices.hits_in_doubt, choices.misses_in_doubt
     chosen = f"{count(choices.n, 'reply', 'replies')} named several places, and hitbox chose one."
     if not hits + misses:
-        return f"{chosen} No point of the score hangs on those choices."
+        return f"{chosen} The score does not depend on those choices."
     return (
-        f"{chosen} {points((hits + misses) / result.score.n)} of the score hang on those choices: "
-        f"{count(hits, 'hit')} and {count(misses, 'miss', 'misses')} would change with another."
+        f"{chosen} {points((hits + misses) / result.score.n)} of the score depend on those "
+        f"choices: {count(hits, 'hit')} and {count(misses, 'miss', 'misses')} could change."
     )
 
 
@@ -153,21 +178,58 @@ def named_checks(checks: list[Check]) -> Iterator[tuple[str, Check]]:
         yield check.name + model + dataset + under(check.condition), check
 
 
-def diagnoses(summary: Summary) -> list[str]:
+def diagnoses(summary: Summary, most: int | None = None) -> list[str]:
+    """Gives at most so many sentences for each model and dataset."""
     several = len({result.dataset for result in summary.results}) > 1
     found = [
         f"{f'On {each.dataset}, ' if several else ''}{each.model} {each.message}."
-        for each in summary.diagnoses
+        for _, own in groupby(summary.diagnoses, lambda each: (each.model, each.dataset))
+        for each in islice(own, most)
     ]
     return found or [no_diagnosis(summary.results)]
 
 
 def no_diagnosis(results: list[PartResult]) -> str:
     if any(isinstance(result.score, Withheld) for result in results):
-        return "None is given for a withheld score."
+        return "There is none, because the score is withheld."
     if all(result.drags and not result.drags.clicks for result in results):
-        return "None is given for drags."
-    return "No habit stands out from chance."
+        return "There is none for drags."
+    if all(result.score.hits == result.score.n for result in results):
+        return "There are no misses to explain."
+    return "No clear pattern was found in the misses."
+
+
+def conditions(chapter: Chapter) -> Iterator[str]:
+    """Yields a line for each condition that has a score. `condition_notes` has the others."""
+    for result, test in chapter.others:
+        if isinstance(score := result.score, Sound):
+            parts = [qualified(accuracy(score), doubts(score))]
+            if test:
+                parts.append(_gap(test.overall, PLAIN))
+            if result.flips:
+                parts.append(f"{percent(result.flips.flipped.value)} of items flipped")
+            yield f"{qualified(result.condition, result.traits.label)}: {', '.join(parts)}"
+
+
+def rivals(summary: Summary) -> Iterator[str]:
+    """Yields a line that sets each model against the best on its dataset."""
+    tests = [each for each in summary.comparisons if each.kind == "model"]
+    for dataset, group in groupby(tests, lambda each: each.dataset):
+        own = list(group)
+        scores = {t.model: t.overall.after for t in own} | {
+            t.reference: t.overall.before for t in own
+        }
+        best = max(scores, key=scores.__getitem__)
+        for test in (each for each in own if best in (each.model, each.reference)):
+            gap = qualified(_gap(test.overall, test.reference), ", ".join(test.caveats))
+            yield f"{test.model} on {dataset}: {gap}"
+
+
+def _gap(test: Difference, reference: str) -> str:
+    if not test.change:
+        return f"the same as {reference}"
+    side, sure = "above" if test.change > 0 else "below", test.significant
+    return f"{points(abs(test.change))} {side} {reference}{'' if sure else ' (not significant)'}"
 
 
 def condition_notes(chapter: Chapter) -> Iterator[str]:
@@ -175,16 +237,29 @@ def condition_notes(chapter: Chapter) -> Iterator[str]:
     for result, test in chapter.others:
         name, score = result.condition, result.score
         if (chance := result.chance) is not None:
-            yield f"{name}: an upper bound; a guess among the marks scores {percent(chance)}."
+            yield (
+                f"{name}: the model only picks a mark, so this score is an upper bound. "
+                f"A random pick scores {percent(chance)}."
+            )
         elif result.reasoned is not None:
-            yield f"{name}: {result.reasoned:,} of {count(score.n, 'reply', 'replies')} reasoned."
+            replies = count(score.n, "reply", "replies")
+            yield f"{name}: the model reasoned in {result.reasoned:,} of {replies}."
         if result.official and result.official.average != PER_ITEM:
             yield f"{name}: {official(result)}"
         if isinstance(score, Withheld):
             yield f"{name}: {describe(score)}."
         changes = test.slices if test and test.drops_ten_points is None else []
         if moved := [f"{each.slice} {signed(each.change)}" for each in changes if each.significant]:
-            yield f"{name}: significant in {', '.join(moved)}."
+            yield f"{name}: these slices changed significantly, in points: {', '.join(moved)}."
+
+
+def notable(checks: list[Check]) -> list[tuple[str, Check]]:
+    """Names the checks for a short report, worst first.
+
+    It leaves out an audit that passed, or that only waits for another fault to be fixed.
+    """
+    named = named_checks(worst_first(checks))
+    return [(name, c) for name, c in named if not c.is_audit or c.verdict in ("fail", "skipped")]
 
 
 def worst_first(checks: list[Check]) -> list[Check]:

@@ -67,21 +67,21 @@ def _no_fault(clicks: Clicks, doubtful: int) -> FrameAudit:
     if not clicks.rows and clicks.answers:
         return FrameAudit("skipped", "no reply gives the action that its item asks for")
     if not clicks.rows:
-        return FrameAudit("skipped", "no reply gives a click on an image of known size")
+        return FrameAudit("skipped", "it needs clicks on images of known size, and has none")
     if not doubtful and confirms_the_frame(clicks):
-        return FrameAudit("pass", "no other reading of the coordinates is far better")
+        return FrameAudit("pass", "the clicks and the labels use the same coordinate frame")
     seen = count(len(clicks.rows), "point" if any(row.path for row in clicks.rows) else "click")
     if doubtful:
         why = (
-            f"{doubtful:,} of {seen} would hit in another frame, which may also be luck or a habit "
-            "of the model: check it with `hitbox calibrate`"
+            f"{doubtful:,} of {seen} would hit in another coordinate frame, but that may be "
+            "chance: check the frame with `hitbox calibrate`"
         )
     elif clicks.first_asked.sum() < FEWEST_TO_CONFIRM:
         screenshots = count(int(clicks.screenshot.max()) + 1, "screenshot")
-        why = f"{seen} on {screenshots} cannot rule out a wrong frame: run more screenshots"
+        why = f"{seen} on {screenshots} cannot confirm the coordinate frame: run more screenshots"
     else:
         why = (
-            f"too few of {seen} find their targets, in any reading, to show the frame: "
+            f"too few of {seen} are on target to confirm the coordinate frame: "
             "check it with `hitbox calibrate`"
         )
     return FrameAudit("skipped", why)

@@ -12,9 +12,9 @@ from hitbox.analysis.statistics.intervals import Flags, Floats
 from hitbox.analysis.wording import some_of
 from hitbox.core.text import size_name
 
-_WRONG_FRAME = "the replies are read in the wrong frame"
+_WRONG_FRAME = "the replies are read in the wrong coordinate frame"
 _WRONG_LABELS = "the labels look wrong"
-NO_RULE = "No card line is known for that: find what changes the image on its way to the model"
+NO_RULE = "No card setting fixes that: find what changes the image on its way to the model"
 _CALIBRATE = "try `hitbox calibrate`, and check that the labels were made on these screenshots"
 
 

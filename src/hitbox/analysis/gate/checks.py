@@ -96,7 +96,7 @@ def _floor(scored: ScoredPart, selects: str, floor: float) -> Check:
     name = "min_accuracy" if selects == OVERALL else f"min_accuracy:{selects}"
     index = np.flatnonzero([selects in slice_names(row) for row in scored.rows])
     if not len(index) and not scored.columns.not_run:
-        return scored.check(name, "inconclusive", f"no item is in {selects!r}: drop this floor")
+        return scored.check(name, "inconclusive", f"no item is in {selects!r}: remove it")
     score = scored.columns.score(index)
     if isinstance(score, Withheld):
         return scored.check(name, "inconclusive", f"the run {scored.why_withheld}", describe(score))
@@ -106,7 +106,7 @@ def _floor(scored: ScoredPart, selects: str, floor: float) -> Check:
     met = score.accuracy >= floor - ROUNDING
     message = (
         f"{percent(score.accuracy)} ({score.hits:,} of {score.n:,}) "
-        f"{'meets' if met else 'is below'} the floor of {100 * floor:g}%"
+        f"{'meets' if met else 'is below'} the minimum of {100 * floor:g}%"
     )
     return scored.check(name, "pass" if met else "fail", qualified(message, doubts(score)))
 

@@ -17,9 +17,9 @@ from hitbox.analysis.summary import Check, Drop, Evidence, Flip
 from hitbox.analysis.trust import ScoredPart
 from hitbox.analysis.wording import (
     NAMES_SHOWN,
+    change_bounds,
     drop_bounds,
     p_equals,
-    p_value,
     percent,
     points,
     qualified,
@@ -60,11 +60,13 @@ def gate(new: ScoredPart, baseline: Run, alpha: float) -> Check:
     )
     sentences = [qualified(_figures(decision.drops[0]), ", ".join(evidence.caveats)) + "."]
     if objections and verdict != "fail":
-        sentences += [f"That is no pass, because {objection}." for objection in objections]
+        sentences += [f"It cannot pass, because {objection}." for objection in objections]
     else:
         sentences += _grounds(decision.drops, info.criteria)
         if verdict == "inconclusive":
             sentences.append(_way_to_decide(evidence, new))
+    if verdict != "fail":
+        sentences += _largest_drop(decision.drops[1:])
     sentences += _left_out(decision.drops, old, new)
     details = (*_details(evidence), *(objections if verdict == "fail" else ()), *_notes(old, new))
     return new.check("gate", verdict, " ".join(sentences), *details, found=evidence)
@@ -78,8 +80,8 @@ def _unfinished(new: ScoredPart) -> Check:
         return new.check("gate", "inconclusive", f"the run {new.why_withheld}")
     message = (
         f"{early.lost:,} of the first {count(early.items, 'item')} were lost and {early.gained:,} "
-        f"gained, a drop of {points((early.lost - early.gained) / early.items)} with a 99% lower "
-        f"bound of at least {100 * info.criteria.max_drop:.1f}. The run stopped there"
+        f"gained, a drop of {points((early.lost - early.gained) / early.items)}. With 99% "
+        f"confidence, the true drop is over {points(info.criteria.max_drop)}. The run stopped there"
     )
     ending = ", and --resume gives the full verdict." if info.resumable else "."
     return new.check("gate", "fail", message + ending)
@@ -96,40 +98,51 @@ def _flips(paired: Paired, change: int) -> list[Flip]:
 
 
 def _figures(overall: Drop) -> str:
-    went = f"accuracy went from {percent(overall.before)} to {percent(overall.after)}"
-    size, bounds = points(abs(overall.change)), drop_bounds(overall)
+    went, size = f"accuracy went {_from_to(overall)}", points(abs(overall.change))
     if overall.change > 0:
-        return f"{went}, a gain of {size}, so the drop has 95% bounds of {bounds}"
-    return f"{went}, a drop of {size} with 95% bounds of {bounds}"
+        return f"{went}, a gain of {size} (95% bounds: {change_bounds(overall)})"
+    return f"{went}, a drop of {size} (95% bounds: {drop_bounds(overall)})"
+
+
+def _from_to(drop: Drop) -> str:
+    return f"from {percent(drop.before)} to {percent(drop.after)}"
 
 
 def _grounds(drops: list[Drop], criteria: Criteria) -> Iterator[str]:
     overall, *slices = drops
-    allowed = f"the {points(criteria.margin)} allowed"
-    if not criteria.has_margin:
-        allowed = f"the {points(criteria.margin)} that a pass needs without --max-drop"
     if failing := [each for each in drops if each.standing == "fail"]:
         rule = "Without --max-drop, any significant drop fails"
         if criteria.has_margin or all(each.slice in criteria.slice_drops for each in failing):
-            rule = "These changes are significant, and larger than allowed"
+            rule = "These drops are significant, and larger than --max-drop allows"
         yield f"{rule}: {_changes(failing)}."
         return
+    allowed = f"the {points(criteria.margin)} allowed{'' if criteria.has_margin else ' by default'}"
     if within(overall.most_drop, criteria.margin):
-        yield f"The upper bound is within {allowed}."
+        yield f"This rules out a drop of more than {allowed}."
     elif overall.standing == "fine":
-        yield f"No item was lost, which passes although the upper bound is beyond {allowed}."
+        yield f"No item was lost, so it passes, although the bounds are wider than {allowed}."
     else:
-        yield f"The upper bound is beyond {allowed}."
-    doubted = [each for each in slices if each.standing == "in doubt"]
-    if down := [each for each in doubted if each.margin is None]:
-        yield f"In doubt, as too far down to ignore: {_changes(down)}."
+        yield f"The true drop could be more than {allowed}."
+    if down := [each for each in slices if each.standing == "in doubt" and each.margin is None]:
+        yield f"These slices fell too far to pass, but it may be chance: {_changes(down)}."
     for each in slices:
         if each.margin is not None and each.standing != "waived":
-            side = "within" if within(each.most_drop, each.margin) else "beyond"
-            bound = points(each.most_drop)
-            excuse = ", but no item was lost" if (side, each.standing) == ("beyond", "fine") else ""
-            own = points(each.margin)
-            yield f"The bound of {each.slice}, {bound}, is {side} its own {own}{excuse}."
+            side = "within" if within(each.most_drop, each.margin) else "over"
+            excuse = ", but no item was lost" if (side, each.standing) == ("over", "fine") else ""
+            yield (
+                f"{each.slice} may have dropped by up to {points(max(each.most_drop, 0))}, "
+                f"which is {side} its own limit of {points(each.margin)}{excuse}."
+            )
+
+
+def _largest_drop(slices: list[Drop]) -> Iterator[str]:
+    """Names the slice that fell furthest of those that passed, which nothing else would name."""
+    if lower := [each for each in slices if each.change < 0 and each.standing == "fine"]:
+        worst = min(lower, key=lambda each: each.change)
+        yield (
+            f"Of the slices that pass, {worst.slice} has the largest drop: "
+            f"{points(-worst.change)}, {_from_to(worst)} on {count(worst.n, 'item')}."
+        )
 
 
 def _way_to_decide(evidence: Evidence, new: ScoredPart) -> str:
@@ -138,8 +151,8 @@ def _way_to_decide(evidence: Evidence, new: ScoredPart) -> str:
         doubted = next(each for each in evidence.differences if each.standing == "in doubt")
         how = "raise --max-drop"
         if doubted.slice != OVERALL:
-            how = f"give that slice a wider margin, or waive it by --max-drop={doubted.slice}:100%"
-        return f"At these rates more items would not decide it: {how}."
+            how = f"raise that slice's limit, or ignore it with --max-drop={doubted.slice}:100%"
+        return f"More items would probably not decide it: {how}."
     known = len(new.rows) + len(new.run.info.datasets[new.part.dataset].left_out)
     screens = math.ceil(needed * len({row.screenshot for row in new.rows}) / len(new.rows))
     if known >= needed:
@@ -153,7 +166,7 @@ def _way_to_decide(evidence: Evidence, new: ScoredPart) -> str:
 
 def _left_out(drops: list[Drop], old: ScoredPart, new: ScoredPart) -> Iterator[str]:
     if waived := [each for each in drops if each.standing == "waived"]:
-        yield f"Waived by --max-drop: {_changes(waived)}."
+        yield f"Ignored, as --max-drop asks: {_changes(waived)}."
     if len(old.rows) > len(new.rows):
         yield f"Only {len(new.rows):,} of the baseline's {len(old.rows):,} items were compared."
     theirs, ours = old.run.info, new.run.info
@@ -164,19 +177,18 @@ def _left_out(drops: list[Drop], old: ScoredPart, new: ScoredPart) -> Iterator[s
 
 def _changes(drops: list[Drop]) -> str:
     worst_first = sorted(drops, key=lambda each: each.change)
-    return some_of([f"{each.slice} {signed(each.change)}" for each in worst_first], 2 * NAMES_SHOWN)
+    named = [f"{each.slice} {signed(each.change)} points" for each in worst_first]
+    return some_of(named, 2 * NAMES_SHOWN)
 
 
 def _details(evidence: Evidence) -> Iterator[str]:
     overall, *slices = evidence.differences
-    for each in (overall, *(each for each in slices if each.standing in ("fail", "in doubt"))):
+    bad = (each for each in slices if each.standing in ("fail", "in doubt"))
+    for each in (overall, *sorted(bad, key=lambda each: each.change)[:NAMES_SHOWN]):
         yield (
             f"{each.slice}: {percent(each.before)} to {percent(each.after)}, {each.lost:,} lost, "
-            f"{each.gained:,} gained, {p_equals(each.adjusted_p)} for a drop "
-            f"(McNemar {p_value(each.mcnemar_p)})"
+            f"{each.gained:,} gained, {p_equals(each.adjusted_p)}"
         )
-    if lower := [each for each in slices if each.change < 0 and each.standing == "fine"]:
-        yield f"lower, but not in doubt: {_changes(lower)}"
     for word, flipped in (("lost", evidence.lost), ("gained", evidence.gained)):
         if flipped:
             yield f"{word}: {some_of([flip.item for flip in flipped])}"
@@ -188,7 +200,7 @@ def _notes(old: ScoredPart, new: ScoredPart) -> Iterator[str]:
     if not all(row.image_hash for row in (*old.rows, *new.rows)):
         yield "a run has no image hashes, so items were matched on id, instruction and box"
     if len({row.source for row in new.rows} - {None}) > 1:
-        yield "these tests pool the dataset's sources"
+        yield "these tests cover all the dataset's sources together"
     for side, scored in (("baseline", old), ("candidate", new)):
         if scored.run.info.imported:
             yield f"the {side} is an import, so its settings are unknown"

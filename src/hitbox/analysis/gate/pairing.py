@@ -57,7 +57,7 @@ def objections_to_a_pass(old: ScoredPart, new: ScoredPart) -> Iterator[str]:
         )
     for side, scored in (("baseline", old), ("candidate", new)):
         if scored.plain and scored.plain.reparsed:
-            yield f"today's parser reads the {side}'s replies otherwise: use `hitbox rescore` on it"
+            yield f"today's parser reads the {side}'s replies differently: run `hitbox rescore`"
     if not {row.item for row in old.rows if row.outcome == "hit"} & {*new.part.items}:
         yield "the baseline hits no item, so nothing could be worse: choose another baseline"
     was, now = old.run.cards[old.part.model].model, new.run.cards[new.part.model].model

@@ -9,7 +9,7 @@ import numpy as np
 
 from hitbox.analysis.rivals import ItemSets, comparable, origins, told_apart
 from hitbox.analysis.score_table.entries import AVERAGE, Entry, Rate, entries_of
-from hitbox.analysis.statistics.paired import leads
+from hitbox.analysis.statistics.paired import against_first
 from hitbox.core.errors import UsageError
 from hitbox.datasets.official import BENCHMARKS, Column, benchmark_of
 from hitbox.runs.folder import read_info, read_run
@@ -161,11 +161,11 @@ def _places(rivals: dict[str, Entry], column: Column) -> dict[str, Place]:
     if not all(np.array_equal(rate.members, top.members) for rate in rates.values()):
         return {}  # the runs tag their items differently
     hits = [rivals[name].hit[top.members] for name in names]
-    tests = leads(hits, rivals[names[0]].screenshot[top.members])
+    tests = against_first(hits, rivals[names[0]].screenshot[top.members])
     places: dict[str, Place] = {}
     for index, name in enumerate(names):
         if np.isclose(rates[name].accuracy, top.accuracy, rtol=0, atol=1e-12):
             places[name] = "best"
-        elif not (tests[0, index].significant and tests[0, index].change > 0):
+        elif not (tests[index - 1].significant and tests[index - 1].change < 0):
             places[name] = "tied"  # by a mean of parts, the best may have fewer hits
     return places

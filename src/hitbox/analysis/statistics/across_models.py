@@ -92,7 +92,7 @@ def regress(
         known[fit.reference] = 0.0
     collinear = Term(
         "accuracy on each primitive",
-        unidentified="it is the same for all of a model's items, so the model effects absorb it",
+        unidentified="it is the same for all of a model's items, so the model's term includes it",
     )
     return msgspec.structs.replace(
         fit,

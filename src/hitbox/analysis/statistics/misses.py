@@ -18,17 +18,25 @@ OPPOSITES = (("left", "right"), ("above", "below"))
 
 
 def error_types(
-    columns: Columns, solved: Collection[str], rescued: Collection[str]
+    columns: Columns, solved: Collection[str] | None, rescued: Collection[str] | None
 ) -> dict[ErrorType, Flags]:
-    """Flags the misses of each type. D and F come from other rows: `solved` and `rescued`."""
-    found: dict[ErrorType, Flags] = {
-        "A": columns.anchor.to_centre <= columns.anchor.diagonal,
-        "B": columns.to_twin < TWIN_RADIUS * columns.size.min(axis=1),
-        "C": constant_clicks(columns),
-        "D": np.array([row.item in solved for row in columns.rows], bool) & columns.click,
-        "E": columns.distractor.holds,
-        "F": np.array([row.item in rescued for row in columns.rows], bool),
-    }
+    """Flags the misses of each type that these rows can show.
+
+    D and F come from other rows: `solved` and `rescued`, which are None where nobody looked.
+    """
+    found: dict[ErrorType, Flags] = {}
+    if columns.anchor.present.any():
+        found["A"] = columns.anchor.to_centre <= columns.anchor.diagonal
+    if np.isfinite(columns.size[columns.twin >= 0]).any():
+        found["B"] = columns.to_twin < TWIN_RADIUS * columns.size.min(axis=1)
+    if len(np.unique(columns.screenshot)) >= CONSTANT_SCREENSHOTS:
+        found["C"] = constant_clicks(columns)
+    if solved is not None:
+        found["D"] = np.array([row.item in solved for row in columns.rows], bool) & columns.click
+    if columns.distractor.present.any():
+        found["E"] = columns.distractor.holds
+    if rescued is not None:
+        found["F"] = np.array([row.item in rescued for row in columns.rows], bool)
     return {letter: flags & columns.miss for letter, flags in found.items()}
 
 

@@ -1,7 +1,6 @@
 """Compares two sets of answers to the same items, item by item."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations
 
 import msgspec
 import numpy as np
@@ -61,20 +60,18 @@ def _difference(
     )
 
 
-def leads(hits: Sequence[Flags], screenshots: Numbers) -> dict[tuple[int, int], Difference]:
-    """Tests the lead of each set of answers over each later one, with Holm's correction over all.
+def against_first(hits: Sequence[Flags], screenshots: Numbers) -> list[Difference]:
+    """Tests each later set of answers against the first, with Holm's correction over those tests.
 
     They answer the same items, in the same order.
     """
-    counted = [each.astype(np.int8) for each in hits]
-    totals = [int(each.sum()) for each in hits]
-    sums = [cluster_sums(each, screenshots)[0] for each in hits]
-    pairs = list(combinations(range(len(hits)), 2))
-    tests = [
-        _difference("overall", totals[b], counted[a] - counted[b], sums[a] - sums[b])
-        for a, b in pairs
-    ]
-    return dict(zip(pairs, corrected(tests), strict=True))
+    changes = (each.astype(np.int8) - hits[0] for each in hits[1:])
+    return corrected(
+        [
+            _difference("overall", int(hits[0].sum()), each, cluster_sums(each, screenshots)[0])
+            for each in changes
+        ]
+    )
 
 
 def corrected(

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from hitbox.analysis.summary import Check, Evidence, Summary
 from hitbox.analysis.wording import qualified
 from hitbox.reports.html.panels import Chart, Panel, Section, bare, clicks_link, rates
-from hitbox.reports.sentences import under
+from hitbox.reports.sentences import subject
 from hitbox.reports.tables import Table
-from hitbox.reports.tables.results import against_baseline
+from hitbox.reports.tables.gate import against_baseline
 
 
 def gate_sections(summary: Summary) -> Iterator[Section]:
@@ -16,8 +16,7 @@ def gate_sections(summary: Summary) -> Iterator[Section]:
             settings = [[each.name, each.baseline, each.candidate] for each in evidence.settings]
             changed = Table("Settings that differ", ["setting", "baseline", "this run"], settings)
             panels = [_changes(check, evidence), *bare([changed] if settings else [])]
-            subject = f"{check.model} on {check.dataset}{under(check.condition)}"
-            yield Section(f"{subject}, against the baseline", panels)
+            yield Section(f"{subject(check)}, against the baseline", panels)
 
 
 def _changes(check: Check, evidence: Evidence) -> Panel:

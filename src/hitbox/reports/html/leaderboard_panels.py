@@ -49,25 +49,19 @@ def _ranking(board: Board) -> Iterator[Panel]:
         f"{each.rank}. {each.model}": clicks_link(model=each.model, dataset=board.dataset)
         for each in board.ranked
     }
-    leads = [each.over_next for each in board.ranked]
-    tied = [place for place, lead in enumerate(leads) if lead and not lead.significant]
     series = accuracies("", [each.score for each in board.ranked])
     axis = qualified("accuracy, with its 95% interval", board.caveats)
-    chart = Chart("dots", [*links], [series], axis, joined=tied)
-    note = "A dotted line joins neighbours that a paired test cannot tell apart." if tied else ""
+    chart = Chart("dots", [*links], [series], axis, reference=series.values[0])
     shown = tables.ranking(board) + tables.unranked(board)
-    yield Panel("Leaderboard", shown, chart, note, links, wide=True)
+    yield Panel("Leaderboard", shown, chart, links=links, wide=True)
 
 
 def _heatmaps(board: Board) -> Iterator[Panel]:
     models = [each.model for each in board.ranked]
-    sources = {f"source:{label}": f", {label} items" for label in board.accuracies("source")}
-    for within, suffix in sources.items() or [(None, "")]:
-        if scores := board.accuracies("primitive", within):
-            title = f"Accuracy by model and primitive{suffix}"
-            series = [Series(label, [*map(own.get, models)]) for label, own in scores.items()]
-            chart = Chart("heatmap", models, series, board.caveats)
-            yield Panel(title, tables.by_primitive(board, within, title), chart)
+    for title, grid in tables.grids(board).items():
+        series = [Series(label, [*map(own.get, models)]) for label, own in grid.items()]
+        chart = Chart("heatmap", models, series, board.caveats)
+        yield Panel(title, tables.by_model(board, title, grid), chart, wide=len(grid) > 8)
 
 
 def _link(link: Link) -> Iterator[Panel]:
@@ -75,7 +69,11 @@ def _link(link: Link) -> Iterator[Panel]:
         yield from bare(tables.correlations(link))
         return
     found = link.correlations["overall"]
-    note = f"Spearman's rho is {found.rho:+.2f}, {p_equals(found.p)}." if found else ""
+    note = (
+        f"The rank correlation (Spearman) is {found.rho:+.2f}, {p_equals(found.p)}."
+        if found
+        else ""
+    )
     across, up = zip(*link.scores.values(), strict=True)
     axis = qualified(link.primitives, link.caveats)
     chart = Chart("scatter", [*link.scores], [Series("", up, across=across)], axis, link.downstream)

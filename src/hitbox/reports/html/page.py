@@ -11,6 +11,7 @@ import msgspec
 
 from hitbox.analysis import wording
 from hitbox.analysis.figures import Sound
+from hitbox.analysis.gate.criteria import OVERALL
 from hitbox.analysis.leaderboard import Contender, Leaderboard, rank
 from hitbox.analysis.summary import PartResult, Summary
 from hitbox.core.files import write_atomically
@@ -24,11 +25,11 @@ from hitbox.reports.html.result_panels import link_to, result_section
 from hitbox.reports.tables import Table
 from hitbox.reports.tables import results as tables
 from hitbox.runs.folder import REPORT
-from hitbox.runs.run import Run
+from hitbox.runs.run import PLAIN, Criteria, Run
 
 _HERE = Path(__file__).parent
-_FIGURE = re.compile(r"(?:[-+<\d$]|not identified$|none$|withheld$)")
-_TONES = {"passed": "pass", "failed": "fail"}
+_FIGURE = re.compile(r"(?:[-+<\d$]|not identified$|not checked$|none$|withheld$)")
+_TONES = {"passed": "pass", "failed": "fail", "finished": "finished"}
 
 
 def write_report(run: Run, summary: Summary, folder: Path) -> None:
@@ -39,7 +40,9 @@ def write_report(run: Run, summary: Summary, folder: Path) -> None:
     rivals: list[Section] = []
     if len(models) > 1:
         rivals += leaderboard_sections(rank([(run, summary)])[0])
-        rivals.append(Section("Each pair of models", list(bare(tables.models(summary)))))
+        pairs = (each for each in summary.comparisons if each.kind == "model" and each.slices)
+        by_slice = list(bare(table for each in pairs for table in tables.by_slice(each)))
+        rivals.append(Section("Each pair of models", list(bare(tables.models(summary))), by_slice))
     _write(
         folder,
         describe_clicks(run.rows, rows_before(run, summary), run.info.conditions, folder),
@@ -69,11 +72,13 @@ def write_leaderboard(
 
 def _top(summary: Summary, results: list[PartResult]) -> dict[str, object]:
     complete = f"The run is complete: {summary.answered:,} of {summary.planned:,} rows answered."
+    known_whole = summary.complete and summary.items_known
     return {
         "verdict": summary.verdict,
         "tone": _TONES.get(summary.verdict, "inconclusive"),
-        "completeness": sentences.shortfall(summary) or complete,
-        "checks": list(sentences.named_checks(summary.checks)),
+        "status": f"{complete if known_whole else ''} {sentences.status(summary)}".strip(),
+        "checks": list(sentences.named_checks(sentences.worst_first(summary.checks))),
+        "gated": summary.items_known and not all(check.is_audit for check in summary.checks),
         "spending": sentences.spending(summary),
         "notes": summary.notes,
         "headlines": [_headline(summary, each) for each in results],
@@ -87,17 +92,13 @@ def _headline(summary: Summary, result: PartResult) -> dict[str, object]:
         for each in summary.diagnoses
         if (each.model, each.dataset) == (result.model, result.dataset)
     ]
-    details = sentences.details(result)
-    if sources := result.facet("source"):
-        apart = ", ".join(f"{each.label} {wording.accuracy(each.score)}" for each in sources)
-        details.insert(0, ("Sources", apart))
     return {
         "result": result,
         "accuracy": score.accuracy if isinstance(score, Sound) else None,
         "margin": wording.margin(score),
         "gauge": (score.low, score.high) if isinstance(score, Sound) else (score.least, score.most),
         "diagnoses": diagnoses or [sentences.no_diagnosis([result])],
-        "details": details,
+        "details": sentences.details(result),
         "links": _links(summary, result),
     }
 
@@ -138,11 +139,29 @@ def _compile() -> jinja2.Template:
     )
     environment.globals["source"] = lambda name: (_HERE / name).read_text("utf-8")
     environment.filters["percent"] = wording.percent
+    environment.filters["as_options"] = _as_options
     environment.filters["json"] = lambda value: msgspec.json.encode(value).decode()
     environment.filters["without_gaps"] = _without_gaps
     environment.filters["numeric_columns"] = _numeric_columns
     templates = {name: environment.get_template(name) for name in environment.list_templates()}
     return templates["page.html"]
+
+
+def _as_options(criteria: Criteria) -> dict[str, str]:
+    """Writes what a run was judged by as the options that set it."""
+    drops = ({OVERALL: criteria.max_drop} if criteria.has_margin else {}) | criteria.slice_drops
+    return {
+        "--max-drop": _shares(drops),
+        "--min-accuracy": _shares(criteria.floors),
+        "--fail-on-miss": "yes" if criteria.fail_on_miss else "",
+        "--gate-on": "" if criteria.gate_on == PLAIN else criteria.gate_on,
+        "--max-invalid": _shares({OVERALL: criteria.invalid_allowed}),
+    }
+
+
+def _shares(by_slice: dict[str, float]) -> str:
+    typed = (f"{name}:{100 * share:g}%" for name, share in by_slice.items())
+    return ", ".join(each.removeprefix(f"{OVERALL}:") for each in typed)
 
 
 def _without_gaps(panels: list[Panel]) -> Iterator[Panel]:

@@ -80,7 +80,7 @@ def _primitives(result: PartResult) -> Iterator[Panel]:
         series = _within(result, slices, result.facet("source"))
         guess = REFERENCE if any(each.candidates or each.pairs for each in slices) else None
         chart = _bars(labels, series, doubts(result.score), guess)
-        note = "The dashed line is a guess between the two candidates." if guess else ""
+        note = "The dashed line is a 50% guess between target and distractor." if guess else ""
         links = {label: link_to(result, primitive=label) for label in labels}
         yield Panel("Accuracy by primitive", list(tables.primitives(result)), chart, note, links)
 
@@ -94,7 +94,10 @@ def _landings(result: PartResult) -> Iterator[Panel]:
             for place in tables.LANDINGS
         ]
         chart = Chart("stack", [*splits], series, qualified("share of items", doubts(result.score)))
-        note = "On the distractor: the relation was misread. On neither: the element was not found."
+        note = (
+            "The distractor is the element that the opposite instruction means. A click on it "
+            "misreads the relation. A click on neither did not find the element."
+        )
         links = {_label(s): link_to(result, primitive=s.label, outcome="miss") for s in primitives}
         yield Panel("Where the clicks landed", tables.candidates(result), chart, note, links)
 
@@ -124,7 +127,10 @@ def _twins(result: PartResult) -> Iterator[Panel]:
         points = Series("", [each.consistency for each in pairs.values()], across=across)
         axis = qualified("accuracy", doubts(result.score))
         chart = Chart("scatter", [*pairs], [points], axis, "both twins right", squared=True)
-        note = "Independent answers lie on the curve. Under it, a model ignores the relation word."
+        note = (
+            "Twins are two items with opposite instructions, such as left and right. "
+            "A point far below the curve means that the model ignores that word."
+        )
         yield Panel("Pair consistency", list(tables.primitives(result)), chart, note)
 
 
@@ -163,5 +169,5 @@ def _target_sizes(result: PartResult) -> Iterator[Panel]:
     if sizes := result.facet("target_size"):
         labels = [each.label.removesuffix(" of the screen") for each in sizes]
         chart = _bars(labels, [accuracies("", [s.score for s in sizes])], doubts(result.score))
-        note = "Quartiles of the target's area, as a share of the screen."
+        note = "Four groups of equal size, by the share of the screen that the target covers."
         yield Panel("Accuracy by target size", tables.by_facet(result, "target_size"), chart, note)

@@ -26,7 +26,7 @@ def _sizes(result: PartResult) -> Iterator[Panel]:
         return
     across, axis = [each.tokens for each in curve.points], tables.TOKENS[curve.tokens_from]
     if len(set(across)) == 1:  # some models take the same tokens for any image
-        across, axis = [each.pixels for each in curve.points], "pixels sent, for an item"
+        across, axis = [each.pixels for each in curve.points], "pixels sent per item"
     series = replace(accuracies("", [each.score for each in curve.points]), across=across)
     links = {each.condition: _link(result, each.condition) for each in curve.points}
     axes = (qualified(axis, doubts(result.score)), "accuracy, with its 95% interval")
@@ -44,5 +44,5 @@ def _languages(result: PartResult) -> Iterator[Panel]:
         series = Series("", [each.value for each in changes.values()], intervals)
         chart = Chart("dots", [*changes], [series], axis, reference=0)
         links = {name: _link(result, result.condition, tag=f"language:{name}") for name in changes}
-        title = "The cost of each language"
+        title = "Accuracy by language"
         yield Panel(title, shown, chart if changes else None, links=links, wide=True)

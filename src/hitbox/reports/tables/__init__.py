@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hitbox.analysis.figures import Score, Sound
 from hitbox.analysis.wording import accuracy, qualified, span
 
-INCOMPLETE = "? incomplete: the full score lies in this range."
+INCOMPLETE = "?: the run is incomplete, and the full score lies in this range."
 
 
 class Table(NamedTuple):

@@ -4,21 +4,25 @@ from collections.abc import Iterator
 
 from hitbox.analysis.curves import Curve
 from hitbox.analysis.gate.criteria import OVERALL
-from hitbox.analysis.leaderboard import Board, Leaderboard, Link
+from hitbox.analysis.leaderboard import Board, Leaderboard, Link, Standing
 from hitbox.analysis.statistics.across_models import FEWEST_MODELS, Term
-from hitbox.analysis.wording import accuracy, doubts, p_value, percent, signed
+from hitbox.analysis.wording import accuracy, doubts, p_value, percent
 from hitbox.core.text import count
 from hitbox.reports.tables import Table, score_cells, table_of
 
-_TIES = (
-    "lead, p: points over the next model, and the chance of that from noise alone, by screenshot "
-    "and Holm-corrected over all pairs. tied with: the ranks from which it cannot be told."
+_AGAINST_BEST = (
+    "behind: percentage points below the best. p: above 0.05, that gap may be chance. "
+    "It is tested by screenshot, and corrected for the number of models (Holm)."
 )
+Grid = dict[str, dict[str, float]]  # accuracies, by column and then by model
 
 
 def every_table(leaderboard: Leaderboard) -> Iterator[Table]:
     for board in leaderboard.boards:
         yield from ranking(board)
+        yield from by_model(
+            board, f"Accuracy by group on {board.dataset}", board.accuracies("group")
+        )
         yield from unranked(board)
         yield from by_step(board, OVERALL)
     for link in leaderboard.links:
@@ -28,21 +32,60 @@ def every_table(leaderboard: Leaderboard) -> Iterator[Table]:
 
 
 def ranking(board: Board) -> list[Table]:
-    ranks = {each.model: each.rank for each in board.ranked}
-    sources = board.accuracies("source")
+    parts = board.accuracies("source") | _ui_types(board)
     rows = [
         {
             "model": f"{each.rank}. {each.model}",
             **score_cells(each.score),
-            **{name: percent(scores.get(each.model)) for name, scores in sources.items()},
-            "lead": signed(each.over_next.change) if each.over_next else "-",
-            "p": p_value(each.over_next.adjusted_p if each.over_next else None),
-            "tied with": ", ".join(str(ranks[other]) for other in each.tied_with) or "none",
+            **{name: percent(scores.get(each.model)) for name, scores in parts.items()},
+            **_against_best(each),
             "caveat": doubts(each.score) or "-",
         }
         for each in board.ranked
     ]
-    return table_of(f"Leaderboard on {board.dataset}", rows, _TIES)
+    note = f"{_best_model(board)} {_AGAINST_BEST}" if len(rows) > 1 else ""
+    return table_of(f"Leaderboard on {board.dataset}", rows, note)
+
+
+def _against_best(standing: Standing) -> dict[str, str]:
+    if not (test := standing.against_best):
+        return {"behind": "-", "p": "-", "result": "best"}
+    result = "worse" if test.significant else "tied with the best"
+    return {"behind": f"{-100 * test.change:z.1f}", "p": p_value(test.adjusted_p), "result": result}
+
+
+def _best_model(board: Board) -> str:
+    best = board.ranked[0]
+    return f"{best.model} has the highest accuracy. {_ties(best.tied_with)}"
+
+
+def _ties(names: list[str]) -> str:
+    if not names:
+        return "All others are significantly worse."
+    return f"It is tied with {', '.join(names)}: these items show no significant difference."
+
+
+def _ui_types(board: Board) -> Grid:
+    return dict(reversed(board.accuracies("ui_type").items()))  # text, and then icon
+
+
+def grids(board: Board) -> dict[str, Grid]:
+    """Returns each way to split the dataset's items, by title."""
+    sources = {f"source:{label}": f", {label} items" for label in board.accuracies("source")}
+    found = {
+        f"Accuracy by model and primitive{suffix}": board.accuracies("primitive", within)
+        for within, suffix in sources.items() or [(None, "")]
+    }
+    groups = board.accuracies("group")
+    kinds = {kind: board.accuracies("group", f"ui_type:{kind}") for kind in _ui_types(board)}
+    found["Accuracy by model and group"] = groups
+    found[f"Accuracy by model and group, {' and '.join(kinds)}"] = {
+        f"{group}, {kind}": own[group]
+        for group in groups
+        for kind, own in kinds.items()
+        if group in own
+    }
+    return {title: grid for title, grid in found.items() if grid}
 
 
 def unranked(board: Board) -> list[Table]:
@@ -77,19 +120,16 @@ def best_checkpoint(curve: Curve) -> str:
     subject = f"checkpoint of {curve.training}" if curve.training else "checkpoint"
     if curve.best is None:
         return f"No {subject} is ranked, so none is the best."
-    steps = ", ".join(map(str, curve.tied_with_best))
-    tied = f"step{'s' * (len(curve.tied_with_best) > 1)} {steps}"
-    rest = f"cannot tell it from {tied}" if steps else "tells it from every other"
-    return f"The best {subject} is at step {curve.best}, and a paired test {rest}."
+    tied = [f"step {step}" for step in curve.tied_with_best]
+    return f"The best {subject} is at step {curve.best}. {_ties(tied)}"
 
 
-def by_primitive(board: Board, within: str | None, title: str) -> list[Table]:
-    scores = board.accuracies("primitive", within)
+def by_model(board: Board, title: str, grid: Grid) -> list[Table]:
     rows = [
-        {"model": each.model} | {name: percent(own.get(each.model)) for name, own in scores.items()}
+        {"model": each.model} | {name: percent(own.get(each.model)) for name, own in grid.items()}
         for each in board.ranked
     ]
-    return table_of(title, rows, doubts=board.caveats)
+    return table_of(title, rows, doubts=board.caveats) if grid else []
 
 
 def scores(link: Link) -> list[Table]:
@@ -102,7 +142,7 @@ def scores(link: Link) -> list[Table]:
 
 def correlations(link: Link) -> list[Table]:
     few = len(link.scores) < FEWEST_MODELS
-    why_not = f"it takes {FEWEST_MODELS} models ranked on both" if few else "all models tie"
+    why_not = f"it needs {FEWEST_MODELS} models ranked on both" if few else "all models tie"
     rows = [
         {"items": name, "models": str(len(link.scores)), "not computed": why_not}
         if found is None
@@ -124,18 +164,20 @@ def regression(link: Link) -> Iterator[tuple[list[Term], list[Table]]]:
     """Yields the terms and the table of each stage, where there were models enough to fit."""
     if not (fit := link.regression):
         return
-    title, note = f"Item-level logit on {link.downstream}", ""
+    title, note = f"Logistic regression of hits on {link.downstream}", ""
     if fit.reference is not None:
         note = (
-            f"Log-odds of a hit; a model's effect is against {fit.reference}. "
+            f"A coefficient is the change in the log-odds of a hit. Models are compared with "
+            f"{fit.reference}. "
             f"{count(fit.observations, 'answer')}, errors clustered by "
             f"{count(fit.screenshots, 'screenshot')}, pseudo-R2 {fit.pseudo_r2:.3f}."
         )
     yield fit.item_level, _terms(title, fit.item_level, note, link)
     title = f"Model effects on {link.downstream}, by accuracy on {link.primitives}"
     note = (
-        "The change in a model's effect for ten points more on one primitive. Each is fitted "
-        "alone, with one observation for each model, and p is uncorrected: it shows no cause."
+        "A coefficient is the change in a model's log-odds when it scores 10 points more on that "
+        "primitive. Each row is a separate fit, with one point for each model. p is not "
+        "corrected for the number of tests. A correlation does not show a cause."
     )
     yield fit.model_level, _terms(title, fit.model_level, note, link)
 

@@ -7,16 +7,16 @@ from hitbox.analysis.figures import (
     ERROR_TYPES,
     Candidates,
     Difference,
+    ErrorType,
     Score,
     Slice,
     Sound,
 )
 from hitbox.analysis.statistics.slices import ACTION_FACETS
-from hitbox.analysis.summary import Check, Comparison, Drop, PartResult, Summary
+from hitbox.analysis.summary import Comparison, PartResult, Summary
 from hitbox.analysis.wording import (
     accuracy,
     doubts,
-    drop_bounds,
     p_value,
     percent,
     qualified,
@@ -28,16 +28,20 @@ from hitbox.reports.sentences import Chapter, dollars
 from hitbox.reports.tables import Table, score_cells, table_of
 
 LANDINGS = ("target", "distractor", "neither", "invalid")
+_CLOSE, _TWINS = "hit or close", "both twins"
 _LEGEND = {
-    "loose": "loose: within two target diagonals.",
-    "twins": "twins: both right in a pair of opposite relations (if independent).",
-    "distractor": "distractor, neither, invalid: clicks on the other candidate, "
-    "elsewhere, or none.",
+    _CLOSE: f"{_CLOSE}: the click is within two target diagonals of the target's centre.",
+    _TWINS: f"{_TWINS}: twins are two items with opposite instructions, such as left and right. "
+    "This is how often both are right. In brackets: what independent answers would give.",
+    "distractor": "distractor: clicks on the element that the opposite instruction means. "
+    "neither: clicks anywhere else. invalid: replies with no click.",
 }
 _PAIRED = (
-    "change: in points, on the items that both answered. p: the chance of such a change from noise "
-    "alone, by screenshot and Holm-corrected. McNemar: the same by item, uncorrected."
+    "change: in percentage points, on the same items. p: below 0.05, the change is significant. "
+    "It is tested by screenshot, and corrected for the number of tests (Holm). "
+    "McNemar: the p-value by item, with no correction."
 )
+_CONTROL = "10+ points lower"
 
 
 def _with_interval(score: Score) -> str:
@@ -53,7 +57,7 @@ def primitives(result: PartResult) -> Iterator[Table]:
         rows = [_detail("primitive" if own else "items", each) for each in slices]
         notes = [text for name, text in _LEGEND.items() if any(name in row for row in rows)]
         if any(each.below_reference for each in slices):
-            notes.append("*: surely under the 50% of a guess between the two candidates.")
+            notes.append("*: significantly worse than a 50% guess between target and distractor.")
         title = "By primitive" if own else "Overall"
         title += f", {scope.label} items" if scope.facet == "source" else ""
         yield from table_of(title, rows, " ".join(notes), doubts(result.score))
@@ -63,11 +67,11 @@ def _detail(kind: str, each: Slice) -> dict[str, str]:
     label = f"{each.label} *" if each.below_reference else each.label
     cells = {kind: label, **score_cells(each.score)}
     if isinstance(each.loose, Sound):
-        cells["loose"] = accuracy(each.loose)
+        cells[_CLOSE] = accuracy(each.loose)
         if each.loose.n < each.score.n:
-            cells["loose"] += f" of {count(each.loose.n, 'click')}"
+            cells[_CLOSE] += f" of {count(each.loose.n, 'click')}"
     if each.pairs:
-        cells["twins"] = f"{each.pairs.consistency:.0%} ({each.pairs.expected:.0%})"
+        cells[_TWINS] = f"{each.pairs.consistency:.0%} ({each.pairs.expected:.0%})"
     if split := each.candidates:
         cells |= {name: f"{getattr(split, name):,}" for name in LANDINGS if name != "target"}
     return cells
@@ -121,17 +125,18 @@ def candidates(result: PartResult) -> list[Table]:
     rows = [
         {
             "slice": each.name,
-            "loose": _with_interval(each.loose),
+            _CLOSE: _with_interval(each.loose),
             **{name: f"{getattr(each.candidates, name):,}" for name in LANDINGS},
-            "selection": selection(each.candidates),
-            "permissive": selection(each.permissive),
+            "right choice": selection(each.candidates),
+            "with near clicks": selection(each.permissive),
         }
         for each in result.slices
         if each.candidates and each.loose
     ]
     note = (
-        "selection: the target's share of the clicks on either candidate, tested against 50%. "
-        "permissive: the same, for clicks within one diagonal of a candidate's centre."
+        "right choice: of the clicks on the target or the distractor, the share on the target. "
+        "p tests it against a 50% guess. with near clicks: the same, but a click also counts if it "
+        "is within one diagonal of the element's centre."
     )
     return table_of("Where the clicks fell", rows, note, doubts(result.score))
 
@@ -147,7 +152,8 @@ def asymmetries(result: PartResult) -> list[Table]:
         }
         for each in result.asymmetries
     ]
-    return table_of("Opposite relations", rows, doubts=doubts(result.score))
+    note = "first, second: the accuracy with each word. gap: their difference, in points."
+    return table_of("Opposite relations", rows, note, doubts(result.score))
 
 
 def drag_faults(chapter: Chapter) -> list[Table]:
@@ -165,10 +171,20 @@ def error_types(chapter: Chapter) -> list[Table]:
         return []
     rows = [
         {"type": f"{letter}: {meaning}"}
-        | {f"under {each.condition}": f"{each.error_types[letter]:,}" for each in chapter.results}
+        | {f"under {each.condition}": _misses(each, letter) for each in chapter.results}
         for letter, meaning in ERROR_TYPES.items()
     ]
-    return table_of("Misses by type", rows, "A miss may have several types, or none.")
+    note = (
+        "A miss may have several types, or none. The anchor is the element that an instruction "
+        'uses as a reference: Save, in "left of Save". not checked: the run lacks what that type '
+        "needs, such as anchors, twins or image sizes."
+    )
+    return table_of("Misses by type", rows, note)
+
+
+def _misses(result: PartResult, kind: ErrorType) -> str:
+    unchecked = kind in result.unchecked_error_types
+    return "not checked" if unchecked else f"{result.error_types[kind]:,}"
 
 
 def conditions_in_detail(chapter: Chapter) -> Iterator[Table]:
@@ -218,13 +234,15 @@ def conditions(chapter: Chapter) -> list[Table]:
         row = {"condition": qualified(result.condition, result.traits.label)}
         row |= score_cells(result.score) | _change(test.overall if test else None)
         if test and test.drops_ten_points is not None:
-            row["drops 10+"] = "yes" if test.drops_ten_points else "no"
+            row[_CONTROL] = "yes" if test.drops_ten_points else "no"
         if searches and (used := result.usage).rows:
             tokens = (used.input_tokens or 0) + (used.output_tokens or 0)
             row["calls"] = _number(used.calls / used.rows, 1)
             row["tokens"] = _number(tokens / used.rows or None)
         rows.append(row)
-    note = f"{_PAIRED} calls, tokens: for one item." if searches else _PAIRED
+    note = f"{_PAIRED} calls, tokens: the mean for one item." if searches else _PAIRED
+    if any(_CONTROL in row for row in rows):
+        note += f" {_CONTROL}: yes shows that the model needs what this control takes away."
     return table_of("Against plain", rows, note, chapter.doubts)
 
 
@@ -248,27 +266,3 @@ def by_slice(comparison: Comparison) -> list[Table]:
 def _versus(comparison: Comparison) -> str:
     name = comparison.model if comparison.kind == "model" else comparison.condition
     return f"{name} against {comparison.reference}"
-
-
-def against_baseline(check: Check, most: int | None = None) -> Iterator[Table]:
-    """Lists all items first, and then at most so many slices, the worst first."""
-    if check.evidence:
-        overall, *slices = check.evidence.differences
-        rows = [
-            {
-                "slice": each.slice,
-                "gate": each.standing.replace("fine", "-"),
-                "n": f"{each.n:,}",
-                "baseline": percent(each.before),
-                "this run": percent(each.after),
-                "change": signed(each.change),
-                "drop": drop_bounds(each),
-            }
-            for each in (overall, *sorted(slices, key=_severity)[:most])
-        ]
-        note = "change: in points. drop: the 95% bounds of the drop, in points."
-        yield from table_of("Against the baseline", rows, note, ", ".join(check.evidence.caveats))
-
-
-def _severity(drop: Drop) -> tuple[bool, bool, float]:
-    return (drop.standing != "fail", drop.standing != "in doubt", drop.change)

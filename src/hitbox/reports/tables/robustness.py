@@ -16,8 +16,14 @@ TOKENS = {
     "server": "input tokens as the server counted them, the prompt included",
     "guess": "image tokens, estimated at one for each 28x28 pixels",
 }
-_INTERVALS = "change: in points. In brackets: the 95% interval, by screenshot."
-_SAMPLED = "The model's temperature is not 0, so some items flip with no change at all."
+_INTERVALS = "change: in percentage points. In brackets: the 95% interval."
+_SAMPLED = "The model's temperature is not 0, so some results differ by chance alone."
+_UNDER_MARGIN = {
+    "shown": "yes",
+    "observed": "not proven",
+    "costs more": "no",
+    "not smaller": "not smaller",
+}
 
 
 def every_table(chapter: Chapter) -> list[Table]:
@@ -44,7 +50,8 @@ def flips(chapter: Chapter) -> list[Table]:
         | {"lost": _share(each.lost), "gained": _share(each.gained), "change": _change(each.change)}
         for name, each in found.items()
     ]
-    notes = ["lost: right under plain, and wrong here. gained: the reverse."] + [
+    legend = "lost: right in the plain run, and wrong here. gained: the reverse. flipped: both."
+    notes = [legend] + [
         f"{name} sent {each.unchanged:,} of {count(each.n, 'item')} at the same size as plain."
         for name, each in found.items()
         if each.unchanged
@@ -64,9 +71,9 @@ def languages(result: PartResult) -> list[Table]:
             row["lost"] = f"{round(found.lost.value * pairs):,}"
             row["gained"] = f"{round(found.gained.value * pairs):,}"
         rows.append(row)
-    note = "pairs: the translated items whose original is in this run. Only they are counted."
+    note = "pairs: a translated item counts only if its original is also in this run."
     paired = [each.flips for each in result.languages if each.flips]
-    return table_of("The cost of each language", rows, _note([note], paired), doubts(result.score))
+    return table_of("Accuracy by language", rows, _note([note], paired), doubts(result.score))
 
 
 def sizes(result: PartResult) -> list[Table]:
@@ -78,11 +85,11 @@ def sizes(result: PartResult) -> list[Table]:
         row |= {"tokens": f"{each.tokens:,.0f}", "accuracy": percent(each.score.accuracy)}
         if each.condition != PLAIN:
             row |= {"drop": f"{100 * each.drop:.1f}", "at most": f"{100 * each.most_drop:.1f}"}
-            row["under 2 points"] = qualified(each.standing, some_of(each.worse, 1))
+            row["loses under 2"] = qualified(_UNDER_MARGIN[each.standing], some_of(each.worse, 1))
         rows.append(row)
     note = (
-        f"tokens: an item's mean {TOKENS[curve.tokens_from]}. drop: from plain, in points. "
-        "at most: its 95% bound, as the gate finds it."
+        f"tokens: the mean number of {TOKENS[curve.tokens_from]}. drop: points of accuracy lost "
+        "against the plain run. at most: the 95% upper bound of that drop."
     )
     return table_of("Accuracy by image size", rows, note, doubts(result.score))
 
@@ -93,33 +100,33 @@ def size_advice(result: PartResult) -> list[str]:
 
 def _advice(curve: SizeCurve) -> Iterator[str]:
     if curve.withheld:
-        yield f"The score of {some_of(curve.withheld)} is withheld, so no size below it is chosen."
+        yield f"{some_of(curve.withheld)} is withheld, so no smaller size is recommended."
     if all(each.standing == "not smaller" for each in curve.points):
-        yield "No image was sent smaller than under plain, so no size is chosen."
+        yield "No image was smaller than in the plain run, so no size is recommended."
         return
     if shown := curve.shown:
         yield (
-            f"The smallest size that is shown to cost less than two points is {_size(shown)}. "
+            f"The smallest safe size is {_size(shown)}. It loses less than 2 points of accuracy. "
             f"{_setting(shown, curve)}"
         )
     else:
-        yield "No smaller size is shown to cost less than two points."
+        yield "No smaller size is proven to lose less than 2 points of accuracy."
     if seen := curve.observed:
         on_the_way = curve.points[: curve.points.index(seen.point) + 1]
         most = max(each.most_drop for each in on_the_way if each.standing != "not smaller")
         yield (
-            f"Down to {_size(seen)}, the cost was under two points here, but that is only "
-            f"observed: it may be {points(most)}. Run more items with "
+            f"Sizes down to {_size(seen)} lost less than 2 points in this run, but that is not "
+            f"proven: the true loss may be {points(most)}. Run more items with "
             f"--condition=scale:max_pixels={seen.max_pixels} before you rely on it."
         )
     below = dropwhile(lambda each: each.standing != "costs more", curve.points)
     if any(each.standing != "costs more" for each in below):
-        yield "No size is chosen below one that costs more, however well it did."
+        yield "A size is not recommended if a larger one lost too much, even if it did well."
 
 
 def _size(choice: SizeChoice) -> str:
     width, height = choice.point.largest
-    return f"{choice.point.condition}, which sent up to {width * height:,} pixels"
+    return f"{choice.point.condition} (up to {width * height:,} pixels)"
 
 
 def _setting(choice: SizeChoice, curve: SizeCurve) -> str:
@@ -128,8 +135,8 @@ def _setting(choice: SizeChoice, curve: SizeCurve) -> str:
     if not curve.card_takes_cap:
         how = f"The card's resize rule has no max_pixels: shrink screenshots to {cap:,} pixels."
     if choice.exact:
-        return f"{how} That sends the same images."
+        return f"{how} The model then gets the images that were tested."
     return (
-        f"{how} That sends some screenshots larger than were tested: "
+        f"{how} Some images are then larger than those tested: "
         f"--condition=scale:max_pixels={cap} tests it exactly."
     )

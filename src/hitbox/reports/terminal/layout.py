@@ -1,0 +1,47 @@
+"""Lays out labelled text and tables for a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from textwrap import TextWrapper
+
+from rich.cells import cell_len
+
+from hitbox.analysis.summary import Check
+from hitbox.core.text import printable
+
+WIDTH = 80
+MARGIN = len("INCONCLUSIVE ")
+
+
+def labelled(label: str, texts: Iterable[str]) -> list[str]:
+    """Starts each text on a new line, with the label before the first."""
+    lines: list[str] = []
+    for text in texts:
+        lines += wrap(text, ("" if lines else label).ljust(MARGIN), " " * (MARGIN + 2))
+    return lines
+
+
+def wrap(text: str, first: str, rest: str) -> list[str]:
+    # Paths and options stay whole, so that they can be copied.
+    wrapper = TextWrapper(WIDTH, first, rest, break_long_words=False, break_on_hyphens=False)
+    return wrapper.wrap(printable(text))
+
+
+def unwrapped(label: str, lines: Iterable[str]) -> list[str]:
+    return [f"{'' if n else label:<{MARGIN}}{line}" for n, line in enumerate(lines)]
+
+
+def check_lines(checks: Iterable[tuple[str, Check]]) -> Iterator[str]:
+    for name, check in checks:
+        yield from labelled(check.verdict.upper(), [f"{name}: {check.message}", *check.details])
+
+
+def aligned(cells: Iterable[Sequence[str]]) -> list[str]:
+    """Aligns the first column to the left, and the others to the right."""
+    rows = [[printable(cell) for cell in row] for row in cells]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+
+    def line(row: list[str]) -> str:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        return "  ".join([row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:])])
+
+    return list(map(line, rows))
