@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from hitbox.authoring.annotation.page import can_be_judged
 from hitbox.authoring.blind import blind_hits
 from hitbox.authoring.checking import check_item, check_twins, is_relational
 from hitbox.core.text import count
@@ -49,12 +50,12 @@ class Audit(NamedTuple):
         yield f"{dataset.name}: {count(total, 'item')} on {screens}"
         yield from _tally("Answers", self.answers, "item", "the one fair answer")
         others = [item for item in dataset.items if not is_relational(item)]
-        if unchecked := total - len(self.answers):
+        if unchecked := [item for item in dataset.items if item.id not in self.answers]:
             staged = any(item.screenshot in dataset.scenes for item in others)
             lack = "no scene or no known relation" if staged else "no scene"
             yield (
-                f"Answers: NOT CHECKED for {count(unchecked, 'item')} with {lack}; "
-                "look at them with --draw, or have them judged with `hitbox annotate`."
+                f"Answers: NOT CHECKED for {count(len(unchecked), 'item')} with {lack}; "
+                f"{_how_to_check(unchecked)}."
             )
         strict = not any(item.pair for item in others)
         claim = "a change of relation and nothing else" if strict else "two different answers"
@@ -106,6 +107,14 @@ def grouped(items: Iterable[Item], key: Callable[[Item], str | None]) -> dict[st
         if name := key(item):
             groups[name].append(item)
     return groups
+
+
+def _how_to_check(items: list[Item]) -> str:
+    advice = "look at them with --draw"
+    if not (judged := sum(map(can_be_judged, items))):
+        return advice
+    which = "them" if judged == len(items) else f"the {count(judged, 'click')} with a distractor"
+    return f"{advice}, or have {which} judged with `hitbox annotate`"
 
 
 def _tally(title: str, checks: Faults, noun: str, claim: str) -> Iterator[str]:

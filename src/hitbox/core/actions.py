@@ -172,7 +172,13 @@ def fault_of(target: Target, path: Sequence[Point]) -> Fault | None:
         return None
     if target.distractor and contains(target.distractor, path[0]):
         return Fault("other", "on the distractor")
-    return Fault("other", f"{distance_to(target.box, path[0]):.0f} px from the target")
+    return Fault("other", _how_far(distance_to(target.box, path[0])))
+
+
+def _how_far(gap: float) -> str:
+    if not gap:
+        return "inside the target's box, but outside its outline"
+    return "under 1 px outside the target" if gap < 1 else f"{gap:.0f} px from the target"
 
 
 def _drag_fault(target: Target, box: Box, to: Box, path: Sequence[Point]) -> Fault | None:

@@ -12,11 +12,15 @@ from hitbox.core.images import as_it_is, decode, encode, read_image
 from hitbox.datasets.item import Dataset, Item
 
 
+def can_be_judged(item: Item) -> bool:
+    return bool(item.target and item.distractor) and item.action == "click"
+
+
 def sample(dataset: Dataset, size: int, seed: int) -> list[Item]:
     """Takes whole pairs from each primitive and source in turn, in the order of asking."""
     pairs: dict[tuple[str | None, str | None], list[Item]] = defaultdict(list)
     for item in sorted(dataset.items, key=lambda item: digest_of([seed, item.id])):
-        if item.target and item.distractor and item.action == "click":
+        if can_be_judged(item):
             pairs[item.pair, None if item.pair else item.id].append(item)
     if not pairs:
         drags = any(item.action == "drag" for item in dataset.items)

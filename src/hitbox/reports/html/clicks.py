@@ -8,7 +8,9 @@ from msgspec import UNSET
 
 from hitbox.analysis.figures import DRAG_FAULTS, ERROR_TYPES
 from hitbox.analysis.statistics.actions import drag_fault, is_false_refusal, is_missed_refusal
+from hitbox.analysis.statistics.columns import Columns, Trust
 from hitbox.analysis.summary import Summary
+from hitbox.reports.tables.results import LANDINGS
 from hitbox.runs.row import Key, Row, Step
 from hitbox.runs.run import Run, Traits
 from hitbox.runs.screenshots import SCREENSHOTS, kept_screenshots, stem_of
@@ -50,7 +52,8 @@ def rows_before(run: Run, summary: Summary) -> Before:
 def describe_clicks(
     rows: Iterable[Row], before: Before, conditions: Mapping[str, Traits], folder: Path
 ) -> Json:
-    images = kept_screenshots(folder)
+    rows = list(rows)
+    images, landings = kept_screenshots(folder), _landings(rows)
     prompts: Prompts = {}
     numbers: dict[tuple[str, str], int] = {}
     items: list[Json] = []
@@ -63,6 +66,8 @@ def describe_clicks(
                 item["image"] = f"{SCREENSHOTS}/{image.name}"
             items.append(item)
         answer = _answer(row, prompts) | {"item": number}
+        if landings and row.key in landings:
+            answer["landing"] = landings[row.key]
         if before and row.key in before:
             old, flip = before[row.key]
             answer |= {"before": _answer(old, prompts), "flip": flip}
@@ -78,6 +83,15 @@ def describe_clicks(
             if traits.shows
         },
     }
+
+
+def _landings(rows: list[Row]) -> dict[Key, str]:
+    """Sorts the clicks as the chart "Where the clicks landed" does."""
+    rows = [row for row in rows if row.distractor]
+    columns = Columns(rows, Trust(), 0, "item")
+    counted = columns.answered & columns.target.present
+    found = zip(rows, columns.strict_choice.tolist(), counted, strict=True)
+    return {row.key: LANDINGS[choice] for row, choice, is_counted in found if is_counted}
 
 
 def _answer(row: Row, prompts: Prompts) -> Json:

@@ -17,7 +17,8 @@ def gate_sections(summary: Summary) -> Iterator[Section]:
             changed = Table("Settings that differ", ["setting", "baseline", "this run"], settings)
             panels = [_changes(check, evidence), *bare([changed] if settings else [])]
             subject = f"{check.model} on {check.dataset}{under(check.condition)}"
-            yield Section(f"{subject}, against the baseline", panels)
+            about = {"model": check.model, "dataset": check.dataset, "condition": check.condition}
+            yield Section(f"{subject}, against the baseline", panels, about=about)
 
 
 def _changes(check: Check, evidence: Evidence) -> Panel:
@@ -37,4 +38,7 @@ def _changes(check: Check, evidence: Evidence) -> Panel:
 def _selecting(name: str) -> dict[str, str]:
     if name == "overall":
         return {}
-    return {"tag" if ":" in name else "primitive": name}
+    facet, colon, label = name.partition(":")
+    if facet in ("source", "tag") and colon:
+        return {facet: label}
+    return {"tag" if colon else "primitive": name}

@@ -7,15 +7,27 @@ from msgspec.structs import replace
 from hitbox.analysis.gate.criteria import OVERALL
 from hitbox.analysis.leaderboard import Board, Leaderboard, Link
 from hitbox.analysis.wording import p_equals, qualified
-from hitbox.reports.html.panels import Chart, Panel, Section, Series, accuracies, bare, clicks_link
+from hitbox.reports.html.panels import (
+    Chart,
+    Panel,
+    Section,
+    Series,
+    accuracies,
+    bare,
+    clicks_link,
+    filters_of,
+)
 from hitbox.reports.tables import leaderboard as tables
+from hitbox.runs.run import PLAIN
 
 
 def leaderboard_sections(leaderboard: Leaderboard) -> Iterator[Section]:
     for board in leaderboard.boards:
+        about = {"dataset": board.dataset}
         if board.curves:
-            yield Section(f"Training, scored on {board.dataset}", list(_curves(board)))
-        yield Section(board.dataset, [*_ranking(board), *_heatmaps(board)])
+            trained = {"model": ", ".join(each.training for each in board.curves)} | about
+            yield Section(f"Training, scored on {board.dataset}", [*_curves(board)], about=trained)
+        yield Section(board.dataset, [*_ranking(board), *_heatmaps(board)], about=about)
     for link in leaderboard.links:
         yield Section(f"From {link.primitives} to {link.downstream}", list(_link(link)))
 
@@ -45,10 +57,7 @@ def _ranking(board: Board) -> Iterator[Panel]:
     if not board.ranked:
         yield from bare(tables.unranked(board))
         return
-    links = {
-        f"{each.rank}. {each.model}": clicks_link(model=each.model, dataset=board.dataset)
-        for each in board.ranked
-    }
+    links = {f"{each.rank}. {each.model}": _link_to(board, each.model) for each in board.ranked}
     leads = [each.over_next for each in board.ranked]
     tied = [place for place, lead in enumerate(leads) if lead and not lead.significant]
     series = accuracies("", [each.score for each in board.ranked])
@@ -65,9 +74,21 @@ def _heatmaps(board: Board) -> Iterator[Panel]:
     for within, suffix in sources.items() or [(None, "")]:
         if scores := board.accuracies("primitive", within):
             title = f"Accuracy by model and primitive{suffix}"
-            series = [Series(label, [*map(own.get, models)]) for label, own in scores.items()]
+            cells = {
+                (standing.model, each.label): each
+                for standing in board.ranked
+                for each in standing.slices
+                if (each.facet, each.within) == ("primitive", within)
+            }
+            found = {key: each.score for key, each in cells.items()}
+            series = [accuracies(name, [found.get((m, name)) for m in models]) for name in scores]
+            links = {key: _link_to(board, key[0], **filters_of(s)) for key, s in cells.items()}
             chart = Chart("heatmap", models, series, board.caveats)
-            yield Panel(title, tables.by_primitive(board, within, title), chart)
+            yield Panel(title, tables.by_primitive(board, within, title), chart, links=links)
+
+
+def _link_to(board: Board, model: str, **filters: list[str]) -> str:
+    return clicks_link(model=model, dataset=board.dataset, condition=PLAIN, **filters)
 
 
 def _link(link: Link) -> Iterator[Panel]:

@@ -1,16 +1,22 @@
 """Below its top, the page is made of sections of panels, each a chart, tables, or both."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal
 from urllib.parse import urlencode
 
 import msgspec
 
-from hitbox.analysis.figures import Score, Sound
+from hitbox.analysis.figures import Score, Slice, Sound
 from hitbox.analysis.wording import percent
 from hitbox.reports.tables import Table
 
 _CHARACTERS_IN_HALF_A_PAGE = 85
+_DECORATION = re.compile(r" (\*|\([^()]*\))$")  # as in "containment *" and "blur (blurred)"
+
+# Links into the viewer. A key is a chart's label or a row's first cell. For a part of that, it
+# is paired with the name of a series, of a column or of a table.
+Links = dict[str | tuple[str, str], str]
 
 
 class Series(msgspec.Struct, frozen=True):
@@ -21,6 +27,7 @@ class Series(msgspec.Struct, frozen=True):
     intervals: Sequence[tuple[float, float] | None] | None = None
     across: Sequence[float | None] | None = None  # the x of a scatter or a line
     texts: Sequence[str] = ()  # beside the bars, rounded as the tables are
+    counts: Sequence[int | None] = ()  # the items behind each value
     muted: bool = False  # it is only there for comparison
 
 
@@ -43,17 +50,32 @@ class Panel(msgspec.Struct, frozen=True):
     tables: list[Table]
     chart: Chart | None = None
     note: str = ""
-    links: dict[str, str] = {}  # into the viewer, by a chart's label or a row's first cell
+    links: Mapping[Any, str] = {}  # see Links
     wide: bool = False
+
+    def link(self, label: str, part: str | None = None) -> str | None:
+        for name in (label, _DECORATION.sub("", label)):
+            if found := self.links.get(name if part is None else (name, part)):
+                return found
+        return None
+
+    def chart_links(self) -> list[list[str | None]]:
+        """Returns a link for each value of each series."""
+        assert self.chart
+        return [
+            [self.link(label, series.name) or self.link(label) for label in self.chart.labels]
+            for series in self.chart.series
+        ]
 
 
 class Section(msgspec.Struct, frozen=True):
     title: str
     panels: list[Panel]
     more: list[Panel] = []  # folded
+    about: dict[str, str] = {}  # its model and dataset, which a saved chart or table names
 
 
-def bare(tables: Iterable[Table], links: dict[str, str] | None = None) -> Iterator[Panel]:
+def bare(tables: Iterable[Table], links: Mapping[Any, str] | None = None) -> Iterator[Panel]:
     """Gives each table a panel with no chart."""
     for table in tables:
         columns = zip(table.header, *table.rows, strict=True)
@@ -70,8 +92,21 @@ def accuracies(name: str, scores: Sequence[Score | None]) -> Series:
     sound = [score if isinstance(score, Sound) else None for score in scores]
     values = [score.accuracy if score else None for score in sound]
     intervals = [(score.low, score.high) if score else None for score in sound]
-    return Series(name, values, intervals, texts=[percent(value) for value in values])
+    counts = [score.n if score else None for score in sound]
+    return Series(name, values, intervals, texts=[*map(percent, values)], counts=counts)
 
 
-def clicks_link(**filters: str) -> str:
-    return f"#clicks?{urlencode(filters)}"
+def clicks_link(**filters: str | list[str]) -> str:
+    return f"#clicks?{urlencode(filters, doseq=True)}"
+
+
+def filters_of(each: Slice) -> dict[str, list[str]]:
+    """Returns the viewer's filters that select a slice's items."""
+    facet, _, label = (each.within or "overall").partition(":")
+    filters: dict[str, list[str]] = {}
+    for kind, value in ((each.facet, each.label), (facet, label)):
+        if kind in ("primitive", "source", "tag"):
+            filters.setdefault(kind, []).append(value)
+        elif kind != "overall":
+            filters.setdefault("tag", []).append(f"{kind}:{value}")
+    return filters

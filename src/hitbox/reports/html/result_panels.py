@@ -6,7 +6,17 @@ from hitbox.analysis.figures import DRAG_FAULTS, ERROR_TYPES, REFERENCE, Slice, 
 from hitbox.analysis.statistics.slices import ACTION_FACETS
 from hitbox.analysis.summary import PartResult
 from hitbox.analysis.wording import doubts, qualified
-from hitbox.reports.html.panels import Chart, Panel, Section, Series, accuracies, bare, clicks_link
+from hitbox.reports.html.panels import (
+    Chart,
+    Links,
+    Panel,
+    Section,
+    Series,
+    accuracies,
+    bare,
+    clicks_link,
+    filters_of,
+)
 from hitbox.reports.html.robustness_panels import robustness_panels
 from hitbox.reports.sentences import Chapter, condition_notes
 from hitbox.reports.tables import results as tables
@@ -15,7 +25,7 @@ from hitbox.runs.run import PLAIN
 _OWN_PANELS = ("group", "application", "target_size")
 
 
-def link_to(result: PartResult, **filters: str) -> str:
+def link_to(result: PartResult, **filters: str | list[str]) -> str:
     own = {"model": result.model, "dataset": result.dataset, "condition": result.condition}
     return clicks_link(**own | filters)
 
@@ -33,14 +43,36 @@ def result_section(chapter: Chapter) -> Section:
         *_target_sizes(result),
         *_tagged(result, "application"),
     ]
-    types = {f"{key}: {name}": link_to(result, type=key) for key, name in ERROR_TYPES.items()}
+    types = _by_condition(chapter, "type", {f"{k}: {name}": k for k, name in ERROR_TYPES.items()})
     more = [*bare(tables.error_types(chapter), types), *bare(tables.asymmetries(result))]
     for facet in tables.facets(result):
         if facet not in _OWN_PANELS and not (result.drags and facet in ACTION_FACETS):
             more += _tagged(result, facet)
     more += bare(tables.conditions_in_detail(chapter))
     title = qualified(f"{result.model} on {result.dataset}", doubts(result.score))
-    return Section(title, panels, more) if panels else Section(title, more)
+    about = {"model": result.model, "dataset": result.dataset}
+    return Section(title, panels or more, more if panels else [], about)
+
+
+def _by_condition(chapter: Chapter, name: str, values: dict[str, str]) -> Links:
+    """Links a table that has a row for each value of a filter, and a column for each condition."""
+    links: Links = {}
+    for label, value in values.items():
+        links[label] = link_to(chapter.lead, **{name: value})
+        for each in chapter.results:
+            links[label, f"under {each.condition}"] = link_to(each, **{name: value})
+    return links
+
+
+def _facet_links(result: PartResult, facet: str) -> Links:
+    """Links each slice of a facet, and its parts, such as "CAD, icon"."""
+    return {
+        (each.label, each.within.partition(":")[2]) if each.within else each.label: link_to(
+            result, **filters_of(each)
+        )
+        for each in result.slices
+        if each.facet == facet
+    }
 
 
 def _bars(
@@ -74,6 +106,18 @@ def _label(each: Slice) -> str:
     return f"{each.label}, {each.within.partition(':')[2]}" if each.within else each.label
 
 
+def _primitive_links(result: PartResult) -> Links:
+    """Links the primitives' charts and tables. Each source has a table of its own."""
+    links = _facet_links(result, "primitive")
+    scopes = result.facet("source") or result.facet("overall")
+    for scope, table in zip(scopes, tables.primitives(result), strict=True):
+        within = scope.name if scope.facet == "source" else None
+        for each in (*result.facet("primitive", within), scope):
+            link = link_to(result, **filters_of(each))
+            links[each.label, table.title] = links[_label(each)] = link
+    return links
+
+
 def _primitives(result: PartResult) -> Iterator[Panel]:
     if slices := result.facet("primitive"):
         labels = [each.label for each in slices]
@@ -81,13 +125,12 @@ def _primitives(result: PartResult) -> Iterator[Panel]:
         guess = REFERENCE if any(each.candidates or each.pairs for each in slices) else None
         chart = _bars(labels, series, doubts(result.score), guess)
         note = "The dashed line is a guess between the two candidates." if guess else ""
-        links = {label: link_to(result, primitive=label) for label in labels}
+        links = _primitive_links(result)
         yield Panel("Accuracy by primitive", list(tables.primitives(result)), chart, note, links)
 
 
 def _landings(result: PartResult) -> Iterator[Panel]:
-    primitives = _primitive_slices(result)
-    slices = primitives + (result.facet("source") or result.facet("overall"))
+    slices = _primitive_slices(result) + (result.facet("source") or result.facet("overall"))
     if splits := {_label(each): each.candidates for each in slices if each.candidates}:
         series = [
             Series(place, [getattr(split, place) / split.n for split in splits.values()])
@@ -95,7 +138,12 @@ def _landings(result: PartResult) -> Iterator[Panel]:
         ]
         chart = Chart("stack", [*splits], series, qualified("share of items", doubts(result.score)))
         note = "On the distractor: the relation was misread. On neither: the element was not found."
-        links = {_label(s): link_to(result, primitive=s.label, outcome="miss") for s in primitives}
+        links: Links = {}
+        for each in (each for each in result.slices if each.candidates):
+            for name in (_label(each), each.name):  # in the chart, and in the table
+                links[name] = link_to(result, **filters_of(each))
+                for place in tables.LANDINGS:
+                    links[name, place] = link_to(result, **filters_of(each), landing=place)
         yield Panel("Where the clicks landed", tables.candidates(result), chart, note, links)
 
 
@@ -103,17 +151,19 @@ def _conditions(chapter: Chapter) -> Iterator[Panel]:
     plain, others = chapter
     if not others or plain.condition != PLAIN:
         return
-    links = {
-        o.condition if isinstance(o.score, Sound) else f"{o.condition} (withheld)": link_to(o)
+    labels = [
+        o.condition if isinstance(o.score, Sound) else f"{o.condition} (withheld)"
         for o, _ in others
-    }
+    ]
+    links: Links = {each.condition: link_to(each) for each in chapter.results}
     # A condition may apply to only some items, so `plain` is scored on the same ones.
     before = [test.overall.before if test else None for _, test in others]
     series = [
         accuracies("under the condition", [other.score for other, _ in others]),
         Series("plain, on the same items", before, muted=True),
     ]
-    chart, note = _bars([*links], series, chapter.doubts), " ".join(condition_notes(chapter))
+    links |= {(label, series[1].name): link_to(plain) for label in labels}
+    chart, note = _bars(labels, series, chapter.doubts), " ".join(condition_notes(chapter))
     yield Panel("Controls and interventions", tables.conditions(chapter), chart, note, links)
 
 
@@ -125,25 +175,19 @@ def _twins(result: PartResult) -> Iterator[Panel]:
         axis = qualified("accuracy", doubts(result.score))
         chart = Chart("scatter", [*pairs], [points], axis, "both twins right", squared=True)
         note = "Independent answers lie on the curve. Under it, a model ignores the relation word."
-        yield Panel("Pair consistency", list(tables.primitives(result)), chart, note)
-
-
-def _tag_links(result: PartResult, facet: str) -> dict[str, str]:
-    return {
-        each.label: link_to(result, tag=each.label if facet == "tag" else each.name)
-        for each in result.facet(facet)
-    }
+        shown, links = list(tables.primitives(result)), _primitive_links(result)
+        yield Panel("Pair consistency", shown, chart, note, links)
 
 
 def _tagged(result: PartResult, facet: str) -> Iterator[Panel]:
-    return bare(tables.by_facet(result, facet), _tag_links(result, facet))
+    return bare(tables.by_facet(result, facet), _facet_links(result, facet))
 
 
 def _groups(result: PartResult) -> Iterator[Panel]:
     if groups := result.facet("group"):
         series = _within(result, groups, result.facet("ui_type")[::-1])
         chart = _bars([each.label for each in groups], series, doubts(result.score))
-        shown, links = tables.by_facet(result, "group"), _tag_links(result, "group")
+        shown, links = tables.by_facet(result, "group"), _facet_links(result, "group")
         yield Panel("Accuracy by group", shown, chart, links=links, wide=True)
 
 
@@ -153,9 +197,9 @@ def _drags(chapter: Chapter) -> Iterator[Panel]:
         if len(slices := result.facet(facet)) > 1:
             series = [accuracies("", [each.score for each in slices])]
             chart = _bars([each.label for each in slices], series, doubts(result.score))
-            shown, links = tables.by_facet(result, facet), _tag_links(result, facet)
+            shown, links = tables.by_facet(result, facet), _facet_links(result, facet)
             yield Panel(f"Accuracy by {facet}", shown, chart, links=links)
-    faults = {words: link_to(result, fault=words) for words in DRAG_FAULTS.values()}
+    faults = _by_condition(chapter, "fault", {words: words for words in DRAG_FAULTS.values()})
     yield from bare(tables.drag_faults(chapter), faults)
 
 

@@ -1,102 +1,106 @@
-"use strict";
+// The questions, the keys, and the saved file.
 
-const byId = (id) => document.getElementById(id);
-const study = JSON.parse(byId("study").textContent);
 const { questions } = study;
-const storageKey = `hitbox-judgements-${study.key}`;
-const BOX_KEYS = ["a", "b"];
-
-// An answer holds the keys that were pressed: `wellFormed` is y or n, `box` is a, b or c.
-const state = restore() ?? { name: "", index: 0, answers: questions.map(() => ({})) };
+const sheets = new Sheets(study);
 const isComplete = (answer) => Boolean(answer.wellFormed && answer.box);
+const countJudged = (sheet) => sheet.answers.filter(isComplete).length;
+let shown; // the index of the item in sight, which another tab may have moved on from
+let zoom = 0;
+let savesOnceNamed = false;
 
-function restore() {
-  try {
-    return JSON.parse(localStorage.getItem(storageKey));
-  } catch {
-    return null;
-  }
-}
-
-function remember() {
-  try {
-    localStorage.setItem(storageKey, JSON.stringify(state));
-  } catch {
-    notify("This browser keeps nothing over a reload: save the file before you leave.");
-  }
-}
-
-function notify(text) {
-  byId("notice").textContent = text;
+function notify(...parts) {
+  byId("notice").replaceChildren(...parts);
 }
 
 function show() {
-  const { instruction, screenshot, size, boxes } = questions[state.index];
-  const answer = state.answers[state.index];
-  const judged = state.answers.filter(isComplete).length;
-  byId("progress").textContent = `Item ${state.index + 1} of ${questions.length}, ${judged} judged`;
-  byId("instruction").textContent = instruction;
-  byId("screenshot").src = study.screenshots[screenshot];
-  byId("screen").style.setProperty("--aspect", size[0] / size[1]);
-  byId("screen").style.setProperty("--width", `${size[0]}px`);
+  const sheet = sheets.current;
+  shown = sheet.index;
+  const [question, answer, judged] = [questions[shown], sheet.answers[shown], countJudged(sheet)];
+  byId("progress").textContent = `Item ${shown + 1} of ${questions.length}, ${judged} judged`;
+  byId("instruction").textContent = question.instruction;
   // The boxes wait for the first answer: two candidates make any instruction look clear.
   byId("which-box").disabled = !answer.wellFormed;
-  BOX_KEYS.forEach((key, i) => {
-    const element = byId(`box-${key}`);
-    element.hidden = !answer.wellFormed;
-    element.classList.toggle(
-      "first",
-      boxes[i][0] + boxes[i][1] < boxes[1 - i][0] + boxes[1 - i][1],
-    );
-    place(element, boxes[i], size);
-  });
+  showScreen(question, answer.wellFormed);
   for (const button of document.querySelectorAll("fieldset button")) {
     button.ariaPressed = Object.values(answer).includes(button.dataset.key);
   }
-  notify(judged === questions.length ? "All items are judged. Press S to save the file." : "");
+  if (document.activeElement !== byId("name")) {
+    byId("name").value = sheet.name;
+    notify(judged === questions.length ? "All items are judged. Press S to save the file." : "");
+  }
+  if (!sheets.areKept)
+    notify("This browser keeps nothing over a reload: save the file before you leave.");
+  showZoom();
 }
 
-function place(element, [x1, y1, x2, y2], [width, height]) {
-  Object.assign(element.style, {
-    left: `${(100 * x1) / width}%`,
-    top: `${(100 * y1) / height}%`,
-    width: `${(100 * (x2 - x1)) / width}%`,
-    height: `${(100 * (y2 - y1)) / height}%`,
+function showZoom(step = 0) {
+  const zooms = zoomsOf(questions[shown], sheets.current.answers[shown].wellFormed);
+  zoom = (Math.min(zoom, zooms.length - 1) + step) % zooms.length;
+  zoomTo(questions[shown], zooms[zoom]);
+}
+
+function update(edit) {
+  sheets.change((sheet) => {
+    sheet.index = shown;
+    edit(sheet, sheet.answers[shown]);
   });
-}
-
-function update(change) {
-  change(state.answers[state.index]);
   show();
-  remember();
 }
 
 function move(step) {
-  update(() => (state.index = Math.max(0, Math.min(state.index + step, questions.length - 1))));
+  update((sheet) => (sheet.index = Math.max(0, Math.min(shown + step, questions.length - 1))));
 }
 
 function sayWellFormed(key) {
-  update((answer) => (answer.wellFormed = key));
+  update((_, answer) => (answer.wellFormed = key));
 }
 
 function chooseBox(key) {
-  update((answer) => {
+  update((sheet, answer) => {
     if (!answer.wellFormed) return;
     answer.box = key;
-    const open = state.answers.flatMap((other, index) => (isComplete(other) ? [] : [index]));
-    state.index = open.find((index) => index > state.index) ?? open[0] ?? state.index;
+    const open = sheet.answers.flatMap((other, index) => (isComplete(other) ? [] : [index]));
+    sheet.index = open.find((index) => index > shown) ?? open[0] ?? shown;
   });
 }
 
+// A first name claims the answers so far, and another name starts afresh. A button undoes either.
+function takeName() {
+  const [before, sheet, name] = [sheets.key, sheets.current, byId("name").value.trim()];
+  const [oldName, judged] = [sheet.name.trim(), countJudged(sheet)];
+  const isNew = sheets.open(name);
+  const fresh = sheets.key;
+  if (isNew && !oldName) sheets.swapWith(before);
+  show();
+  if (savesOnceNamed && name && sheets.key === before) save();
+  else if (isNew && name && judged && oldName)
+    offerSwap(`${oldName} keeps the ${judged} judged. `, "I only corrected my name", before);
+  else if (isNew && name && judged)
+    offerSwap(`The ${judged} judged so far are now yours. `, "They are not mine", fresh);
+  savesOnceNamed = false;
+}
+
+function offerSwap(words, label, other) {
+  const button = Object.assign(document.createElement("button"), { textContent: label });
+  button.onclick = () => {
+    sheets.swapWith(other);
+    show();
+  };
+  notify(words, button);
+}
+
 function save() {
-  const annotator = state.name.trim();
-  if (!state.answers.some(isComplete)) return notify("Judge an item first.");
+  sheets.read();
+  const { name, answers } = sheets.current;
+  const annotator = name.trim();
+  if (!answers.some(isComplete)) return notify("Judge an item first.");
   if (!annotator) {
     byId("name").focus();
-    return notify("Type your name, then press Enter and S.");
+    savesOnceNamed = true;
+    return notify("Type your name, then press Enter to save the file.");
   }
   const lines = questions.flatMap(({ id, instruction, boxes }, index) => {
-    const answer = state.answers[index];
+    const answer = answers[index];
     const box = boxes[BOX_KEYS.indexOf(answer.box)] ?? null;
     const line = { item_id: id, instruction, annotator, valid: answer.wellFormed === "y", box };
     return isComplete(answer) ? [`${JSON.stringify(line)}\n`] : [];
@@ -115,7 +119,7 @@ const ACTIONS = new Map([
   ["b", chooseBox],
   ["c", chooseBox],
   ["s", save],
-  ["z", () => byId("screen").classList.toggle("zoomed")],
+  ["z", () => showZoom(1)],
   ["ArrowLeft", () => move(-1)],
   ["ArrowRight", () => move(1)],
 ]);
@@ -123,15 +127,23 @@ const ACTIONS = new Map([
 document.addEventListener("keydown", (event) => {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (event.target === byId("name")) {
-    if (key === "Enter") event.target.blur();
+    if (key === "Enter" && !event.isComposing) event.target.blur();
   } else if (ACTIONS.has(key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
     event.preventDefault();
     ACTIONS.get(key)(key);
   }
 });
-for (const button of document.querySelectorAll("button")) {
-  button.addEventListener("click", () => ACTIONS.get(button.dataset.key)(button.dataset.key));
+for (const each of document.querySelectorAll("[data-key]")) {
+  each.addEventListener("click", () => ACTIONS.get(each.dataset.key)(each.dataset.key));
 }
-byId("name").value = state.name;
-byId("name").addEventListener("input", (event) => update(() => (state.name = event.target.value)));
+byId("name").addEventListener("focus", () => notify("Type your name, then press Enter."));
+// The field also loses the focus with its window, when the name may be half typed.
+byId("name").addEventListener("blur", ({ target }) => {
+  if (document.activeElement !== target) takeName();
+});
+addEventListener("storage", ({ key }) => {
+  sheets.read();
+  if (key === sheets.key) show();
+});
 show();
+new ResizeObserver(() => showZoom()).observe(byId("pane"), { box: "border-box" });

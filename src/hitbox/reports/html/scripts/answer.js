@@ -10,10 +10,19 @@ function traceStep(cases, item, step, index) {
   const targets = targetsOf(item).map((shape) => ({ ...shape, label: null }));
   const click = step.point && { kind: "step", point: step.point };
   const sizes = `${formatSize(sizeOf(step.region))}, sent at ${formatSize(step.sent_size)}`;
+  const picture = html(
+    "button",
+    { class: "enlarge", "aria-label": `Enlarge call ${index + 1}`, "aria-expanded": "false" },
+    stage(item, step.region, targets, [click].filter(Boolean)),
+  );
+  picture.onclick = () => {
+    picture.ariaExpanded = picture.ariaExpanded !== "true";
+    picture.scrollIntoView({ block: "nearest" });
+  };
   return html(
     "li",
     {},
-    stage(item, step.region, targets, [click].filter(Boolean)),
+    picture,
     html(
       "p",
       {},

@@ -10,12 +10,31 @@ const FILTERS = {
   condition: (answer) => [answer.condition],
   action: (answer, item) => [item.action ?? "click"],
   primitive: (answer, item) => [item.primitive],
+  source: (answer, item) => [item.source],
   tag: (answer, item) => item.tags ?? [],
+  landing: (answer) => [answer.landing],
   outcome: (answer) => [answer.outcome],
   type: (answer) => [...(answer.error_types ?? "")],
   fault: (answer) => [answer.fault],
   flip: (answer) => [answer.flip],
 };
+
+// Each filter's wishes. An answer must meet every one, by any of its values. Tags of one facet,
+// such as group:CAD and group:Dev, are one wish.
+function wishesOf(state) {
+  const tags = Map.groupBy(state.tag.filter(Boolean), (tag) => tag.match(/^[^:]*:?/)[0]);
+  const others = Object.keys(FILTERS).filter((filter) => filter !== "tag" && state[filter]);
+  return [
+    ...others.map((filter) => [filter, [state[filter]]]),
+    ...[...tags.values()].map((values) => ["tag", values]),
+  ];
+}
+
+function searchedText(answer, item) {
+  const calls = [answer, answer.before ?? {}].flatMap((each) => [each, ...(each.trace ?? [])]);
+  const texts = [item.id, item.instruction, item.screenshot, ...calls.map(({ reply }) => reply)];
+  return texts.join(" ").toLowerCase();
+}
 
 const pathOf = (answer) => answer.path ?? (answer.point ? [answer.point] : []);
 
@@ -35,6 +54,7 @@ class Cases {
     // Beside drags, the summary's slices and links take an item's action for a tag.
     if (items.some((item) => item.action))
       for (const item of items) item.tags.push(`action:${item.action ?? "click"}`);
+    this.hasSeveralDatasets = items.some((item) => item.dataset !== items[0].dataset);
     this.all = [];
     for (const answer of answers) {
       const item = items[answer.item];
@@ -65,15 +85,16 @@ class Cases {
 
   // Items that the baseline got right and this run did not come first, then the reverse.
   matching(state) {
-    const active = Object.keys(FILTERS).filter((filter) => state[filter]);
+    const wishes = wishesOf(state);
     const words = (state.q ?? "").toLowerCase().split(/\s+/).filter(Boolean);
     const found = { lost: [], gained: [], same: [] };
     for (const each of this.all) {
       const { item } = each;
-      item.text ??= `${item.id} ${item.instruction}`.toLowerCase();
-      if (!words.every((word) => item.text.includes(word))) continue;
-      const answers = each.answers.filter((answer) =>
-        active.every((filter) => FILTERS[filter](answer, item).includes(state[filter])),
+      const answers = each.answers.filter(
+        (answer) =>
+          wishes.every(([filter, values]) =>
+            FILTERS[filter](answer, item).some((value) => values.includes(value)),
+          ) && words.every((word) => (answer.text ??= searchedText(answer, item)).includes(word)),
       );
       const flip = FLIPS.find((kind) => answers.some((answer) => answer.flip === kind));
       if (answers.length) found[flip ?? "same"].push(each);

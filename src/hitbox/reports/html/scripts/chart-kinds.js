@@ -18,6 +18,14 @@ const seriesSymbol = (index) => SYMBOLS[index % SYMBOLS.length];
 const plain = (text) =>
   printable(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 const shortened = (text, most) => plain(text.length > most ? `${text.slice(0, most - 1)}…` : text);
+const countAt = (series, index) =>
+  series.counts[index] ? `n = ${formatCount(series.counts[index])}` : "";
+
+// Plotly breaks no lines, and would cut a long title off at both ends.
+function wrapped(text, most) {
+  const lines = text.match(new RegExp(`\\S.{0,${Math.round(most)}}(?=\\s|$)|\\S+`, "gs")) ?? [];
+  return lines.map(plain).join("<br>");
+}
 
 function errorBars(values, intervals, color) {
   if (!intervals) return undefined;
@@ -37,7 +45,10 @@ function rowTrace(chart, series) {
     orientation: "h",
     x: series.values,
     y: [...chart.labels.keys()],
-    customdata: chart.labels.map((label) => plain([label, series.name].filter(Boolean).join(", "))),
+    meta: series.links,
+    customdata: chart.labels.map((label, row) =>
+      plain([label, series.name, countAt(series, row)].filter(Boolean).join(", ")),
+    ),
     hovertemplate: "%{customdata}: %{x}<extra></extra>",
   };
 }
@@ -126,13 +137,14 @@ const CHART_KINDS = {
       line,
       hoverinfo: "skip",
     };
-    const [{ across, values }] = chart.series;
+    const [{ across, values, links }] = chart.series;
     // Past the last colour the symbols shift by one, so that no two points look alike.
     const traces = chart.labels.map((label, index) => ({
       name: plain(label),
       mode: "markers",
       x: [across[index]],
       y: [values[index]],
+      meta: [links[index]],
       cliponaxis: false,
       marker: {
         color: seriesColour(index),
@@ -160,6 +172,7 @@ const CHART_KINDS = {
       mode: "lines+markers",
       x: series.across,
       y: series.values,
+      meta: series.links,
       cliponaxis: false,
       line: { color: seriesColour(index), width: 2 },
       marker: { symbol: seriesSymbol(index), size: 7 },
@@ -175,10 +188,14 @@ const CHART_KINDS = {
 
   heatmap: (chart, room) => {
     const names = chart.series.map((series) => shortened(series.name, 24));
-    const { height, yaxis } = rowLayout(chart, 32, room);
+    const { height, yaxis } = rowLayout(chart, 40, room);
+    const cells = (valueOf) =>
+      chart.labels.map((_, row) => chart.series.map((series) => valueOf(series, row)));
     const trace = {
       type: "heatmap",
-      z: chart.labels.map((_, row) => chart.series.map((series) => series.values[row])),
+      z: cells((series, row) => series.values[row]),
+      meta: cells((series, row) => series.links[row]),
+      text: cells(countAt),
       customdata: chart.labels.map((label) => names.map((name) => `${plain(label)}, ${name}`)),
       zmin: 0,
       zmax: 1,
@@ -190,8 +207,8 @@ const CHART_KINDS = {
       showscale: false,
       xgap: 2,
       ygap: 2,
-      texttemplate: "%{z:.0%}",
-      hovertemplate: "%{customdata}: %{z:.1%}<extra></extra>",
+      texttemplate: "%{z:.0%}<br><sub>%{text}</sub>",
+      hovertemplate: "%{customdata}: %{z:.1%}, %{text}<extra></extra>",
     };
     const xaxis = {
       tickvals: [...names.keys()],

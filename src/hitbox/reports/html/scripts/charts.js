@@ -1,10 +1,12 @@
 // Drawing a chart in the colours of the page's theme, once it is in sight.
 
-async function drawChart(node) {
+function figureOf(node, width) {
   // Plotly's source lies in the page as text, so that nothing but a chart waits for it.
   if (!window.Plotly) document.head.append(html("script", {}, $("#plotly").textContent));
   const chart = JSON.parse(node.dataset.chart);
-  const { traces, layout } = CHART_KINDS[chart.kind](chart, node.clientWidth);
+  const links = JSON.parse(node.dataset.links);
+  for (const [index, series] of chart.series.entries()) series.links = links[index];
+  const { traces, layout } = CHART_KINDS[chart.kind](chart, width);
   const axis = {
     ticks: "",
     ticklabelstandoff: 6,
@@ -33,11 +35,10 @@ async function drawChart(node) {
     line: { ...line, dash: "dot", width: 2 },
     ...{ x0: values[row], y0: row, x1: values[row + 1], y1: row + 1 },
   }));
-  await Plotly.react(
-    node,
-    traces,
-    {
-      width: node.clientWidth,
+  return {
+    data: traces,
+    layout: {
+      width,
       showlegend: chart.series.length > 1,
       margin: MARGIN,
       legend: {
@@ -52,7 +53,7 @@ async function drawChart(node) {
       xaxis: {
         ...axis,
         ...formats,
-        title: { text: plain(chart.x_title), standoff: 8, font: { size: 12 } },
+        title: { text: wrapped(chart.x_title, width / 11), standoff: 8, font: { size: 12 } },
         ...layout.xaxis,
       },
       yaxis: { ...axis, ...layout.yaxis },
@@ -62,12 +63,20 @@ async function drawChart(node) {
       plot_bgcolor: themeColour("surface"),
       hovermode: "closest",
     },
-    { displayModeBar: false },
-  );
-  const links = new Map(Object.entries(JSON.parse(node.dataset.links)));
-  node.removeAllListeners("plotly_click");
-  node.on("plotly_click", ({ points: [{ pointIndex }] }) => {
-    if (links.has(chart.labels[pointIndex])) location.hash = links.get(chart.labels[pointIndex]);
+  };
+}
+
+// A trace's `meta` holds a link for each point: a heatmap's by row, and then by column.
+const linkAt = ({ points: [{ data, pointIndex }] }) =>
+  [pointIndex].flat().reduce((links, index) => links?.[index], data.meta);
+
+async function drawChart(node) {
+  const figure = figureOf(node, node.clientWidth);
+  await Plotly.react(node, { ...figure, config: { displayModeBar: false } });
+  for (const name of ["click", "hover"]) node.removeAllListeners(`plotly_${name}`);
+  node.on("plotly_hover", (event) => node.classList.toggle("linked", Boolean(linkAt(event))));
+  node.on("plotly_click", (event) => {
+    if (linkAt(event)) location.hash = linkAt(event);
   });
 }
 
@@ -77,7 +86,8 @@ function watchCharts(nodes) {
     (entries) => {
       for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
         sight.unobserve(target);
-        setTimeout(drawChart, 0, target); // one at a time, so that the page answers in between
+        // One at a time, so that the page answers in between. Its view may be hidden by then.
+        setTimeout(() => (target.clientWidth ? drawChart(target) : sight.observe(target)));
       }
     },
     { rootMargin: "200px" },

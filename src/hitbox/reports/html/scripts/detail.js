@@ -53,12 +53,18 @@ function shapesOf(item, answers) {
   return [...cropsOf(item, answers), ...otherMarks, ...own];
 }
 
+// A tiny target is shown closer than usual, or its outline would cover it.
+function closestTo(targets) {
+  const side = Math.max(...targets.flatMap(sizeOf));
+  return clamp(14 * side, NARROWEST_ZOOM / 3, NARROWEST_ZOOM);
+}
+
 // Twins share one view unless it is zoomed to the target, so that the eye can compare them.
 function viewOf(each, shown, state) {
   const { item } = each;
   if (state.zoom === "screen") return wholeOf(item);
   const targets = targetsOf(item).map(({ box }) => box);
-  if (state.zoom === "target") return viewAround(item, targets);
+  if (state.zoom === "target") return viewAround(item, targets, closestTo(targets));
   // Only the whole screen shows that nothing on it fits.
   if (!item.target) return wholeOf(item);
   const boxes = shown
@@ -106,7 +112,7 @@ function casePanel(viewer, each, shown, state) {
   const whole = formatSize(item.size);
   const isChosen = each === viewer.chosen;
   const isAlone = shown.length === 1 && !named.some(({ answer }) => answer.trace);
-  const link = linkTo("clicks", { ...addressOf(each), zoom: state.zoom });
+  const link = linkTo("clicks", { ...state, ...addressOf(each) });
   return html(
     "article",
     { class: `case ${isChosen ? "chosen" : "twin"} ${isAlone ? "alone" : ""}` },

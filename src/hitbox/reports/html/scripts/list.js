@@ -4,7 +4,7 @@ const LINE_HEIGHT = 54;
 const SPARE_LINES = 8;
 const MOST_SIGNS = 4;
 
-function caseLine(each, state, isChosen) {
+function caseLine(each, state, isChosen, namesDataset) {
   const answers = answersShown(each, state);
   const hits = answers.filter((answer) => answer.outcome === "hit").length;
   const signs =
@@ -17,6 +17,7 @@ function caseLine(each, state, isChosen) {
     {
       href: linkTo("clicks", { ...state, ...addressOf(each) }),
       "aria-current": isChosen ? "true" : null,
+      tabindex: -1, // lines come and go, so the list itself takes the focus
     },
     html("span", { class: "signs" }, signs),
     html(
@@ -26,6 +27,7 @@ function caseLine(each, state, isChosen) {
       html(
         "small",
         {},
+        namesDataset && `${each.item.dataset} · `,
         each.item.id,
         each.condition !== "plain" && ` · ${each.condition}`,
         !each.item.target && " · nothing fits",
@@ -36,8 +38,8 @@ function caseLine(each, state, isChosen) {
 }
 
 class CaseList {
-  constructor(node) {
-    this.node = node;
+  constructor(node, hasSeveralDatasets) {
+    Object.assign(this, { node, hasSeveralDatasets });
     node.style.setProperty("--line-height", `${LINE_HEIGHT}px`);
     node.onscroll = () => this.draw();
   }
@@ -55,9 +57,10 @@ class CaseList {
   draw() {
     const first = Math.max(Math.floor(this.node.scrollTop / LINE_HEIGHT) - SPARE_LINES, 0);
     const end = first + Math.ceil(screen.height / LINE_HEIGHT) + 2 * SPARE_LINES;
+    const namesDataset = this.hasSeveralDatasets && !this.state.dataset;
     const lines = this.cases
       .slice(first, end)
-      .map((each, offset) => caseLine(each, this.state, first + offset === this.index));
+      .map((each, at) => caseLine(each, this.state, first + at === this.index, namesDataset));
     this.node.firstElementChild.style.paddingTop = `${first * LINE_HEIGHT}px`;
     this.node.firstElementChild.replaceChildren(...lines);
   }

@@ -1,6 +1,7 @@
 // A part of a screenshot with boxes and clicks on it. All input is in pixels of the screenshot.
 
 const NARROWEST_ZOOM = 420;
+const MOST_HIDDEN = 0.15; // of a target, by a marker
 
 const percent = (fraction) => `${100 * fraction}%`;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -13,14 +14,14 @@ function fractionsIn(view, [x, y]) {
 }
 
 // The view, of the screenshot's shape, that holds these boxes with some room round them.
-function viewAround(item, boxes) {
+function viewAround(item, boxes, narrowest = NARROWEST_ZOOM) {
   if (!boxes.length) return wholeOf(item);
   const [width, height] = item.size;
   const edge = (side, pick) =>
     clamp(pick(...boxes.map((box) => box[side])), 0, item.size[side % 2]);
   const held = [edge(0, Math.min), edge(1, Math.min), edge(2, Math.max), edge(3, Math.max)];
   const [across, down] = sizeOf(held);
-  const scale = clamp(1.5 * Math.max(across / width, down / height), NARROWEST_ZOOM / width, 1);
+  const scale = clamp(1.5 * Math.max(across / width, down / height), narrowest / width, 1);
   const left = clamp((held[0] + held[2] - scale * width) / 2, 0, width - scale * width);
   const top = clamp((held[1] + held[3] - scale * height) / 2, 0, height - scale * height);
   return [left, top, left + scale * width, top + scale * height];
@@ -63,6 +64,17 @@ function marker(view, { kind, point }) {
   return node;
 }
 
+// A marker that would hide a small target stands round it instead.
+function openMarkers(stage) {
+  const targets = $$("polygon.target", stage).map((node) => node.getBoundingClientRect());
+  for (const pin of $$(".pin.click:not(.grab)", stage)) {
+    pin.classList.remove("open");
+    const hides = (box) =>
+      overlap(pin.getBoundingClientRect(), box) > MOST_HIDDEN * box.width * box.height;
+    pin.classList.toggle("open", targets.some(hides));
+  }
+}
+
 function stage(item, view, shapes, clicks) {
   const [width, height] = sizeOf(view);
   const outlines = shapes.map(outline);
@@ -94,6 +106,9 @@ function stage(item, view, shapes, clicks) {
     drags.map((drag) => arrowhead(view, drag)),
   );
   node.style.setProperty("--shape", width / height);
-  new ResizeObserver(() => placeLabels(node, labels)).observe(node);
+  new ResizeObserver(() => {
+    openMarkers(node);
+    placeLabels(node, labels);
+  }).observe(node);
   return node;
 }

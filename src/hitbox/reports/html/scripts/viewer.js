@@ -1,16 +1,21 @@
 // The click viewer: its filters and keys, and which case is chosen.
 
 const ZOOMS = ["", "target", "screen"];
+const SCROLL_KEYS = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End", " "];
+const NO_ITEM = { item: "", of: "", under: "" };
 
 class Viewer {
   constructor(data) {
     this.cases = new Cases(data);
     this.errorTypes = data.error_types;
     this.pixelsShown = data.pixels_shown;
-    this.list = new CaseList($("#list"));
+    this.list = new CaseList($("#list"), this.cases.hasSeveralDatasets);
+    $("#list").onclick = () => $("#detail").focus({ preventScroll: true });
     for (const select of $$("#filters select")) this.offerChoices(select);
-    $("#filters").oninput = ({ target }) =>
-      changeState({ [target.name]: target.value, item: "", of: "", under: "" });
+    $("#filters").oninput = ({ target: { name, value } }) => {
+      const tags = value ? [...new Set([...currentRoute().state.tag, value])] : [];
+      changeState({ [name]: name === "tag" ? tags : value, ...NO_ITEM });
+    };
     for (const button of $$("[data-step]")) button.onclick = () => this.step(+button.dataset.step);
     for (const button of $$("[data-zoom]"))
       button.onclick = () => changeState({ zoom: button.dataset.zoom });
@@ -23,18 +28,25 @@ class Viewer {
     const label = (value) =>
       select.name === "type" ? `${value}: ${this.errorTypes[value]}` : value;
     select.append(...values.map((value) => html("option", { value }, label(value))));
-    const everyRowHasOne = ["model", "dataset", "condition", "action"].includes(select.name);
+    const everyRowHasOne = ["model", "dataset", "condition", "action", "source"].includes(select.name);
     select.hidden = values.length < (everyRowHasOne ? 2 : 1);
   }
 
-  show(state) {
+  showControls(state) {
     for (const field of $$("#filters [name]")) {
       const isBeingTypedIn = field.matches("input:focus");
-      if (!isBeingTypedIn) field.value = state[field.name] ?? "";
-      field.classList.toggle("set", Boolean(state[field.name]));
+      const value = [state[field.name]].flat().at(-1) ?? "";
+      if (!isBeingTypedIn) field.value = value;
+      field.classList.toggle("set", Boolean(value));
     }
+    $("#tags").replaceChildren(...state.tag.map((tag) => tagChip(tag, state)));
     for (const button of $$("[data-zoom]"))
       button.ariaPressed = button.dataset.zoom === (state.zoom ?? "");
+    $("#clear").hidden = !$("#filters .set");
+  }
+
+  show(state) {
+    this.showControls(state);
     this.found = this.cases.matching(state);
     this.chosen = state.item
       ? (this.found.find(isAt(state)) ?? this.cases.all.find(isAt(state)))
@@ -42,17 +54,34 @@ class Viewer {
     const index = this.found.indexOf(this.chosen);
     $("#position").textContent =
       `${index < 0 ? "–" : formatCount(index + 1)} of ${formatCount(this.found.length)}`;
-    $("#clear").hidden = !$("#filters .set");
-    this.list.show(this.found, index, state);
+    this.list.show(this.found, this.place(), state);
+    this.showDetail(state);
+  }
+
+  showDetail(state) {
+    const pane = $("#detail");
     const nothing = state.item
       ? `This report has no item ${state.item}.`
       : "No item fits these filters.";
     const parts = this.chosen ? caseDetail(this, state) : [html("p", { class: "empty" }, nothing)];
-    $("#detail").replaceChildren(...parts);
+    if (pane.contains(document.activeElement)) pane.focus({ preventScroll: true });
+    pane.replaceChildren(...parts);
+    if (this.chosen === this.drawn) return;
+    this.drawn = this.chosen;
+    pane.scrollTop = 0;
+    $(".tools").scrollIntoView({ block: "nearest" }); // in a narrow window, the whole page scrolls
+  }
+
+  // A twin that the filters leave out stands at the place of the one that they let through.
+  place() {
+    const { item, condition } = this.chosen ?? {};
+    const twins = (item?.twins ?? []).map((twin) => twin.cases.get(condition));
+    const places = [this.chosen, ...twins].map((each) => this.found.indexOf(each));
+    return places.find((index) => index >= 0) ?? -1;
   }
 
   step(by) {
-    const next = this.found[clamp(this.found.indexOf(this.chosen) + by, 0, this.found.length - 1)];
+    const next = this.found[clamp(this.place() + by, 0, this.found.length - 1)];
     if (!next) return;
     this.chosen = next; // a held key may repeat before the new address is shown
     changeState(addressOf(next));
@@ -66,6 +95,10 @@ class Viewer {
       return;
     }
     const action = {
+      ...(event.target.id === "list" && {
+        ArrowDown: () => this.step(1),
+        ArrowUp: () => this.step(-1),
+      }),
       j: () => this.step(1),
       k: () => this.step(-1),
       ArrowRight: () => this.step(1),
@@ -73,8 +106,18 @@ class Viewer {
       z: () => changeState({ zoom: ZOOMS[(ZOOMS.indexOf(state.zoom ?? "") + 1) % ZOOMS.length] }),
       "/": () => $("#filters input").focus(),
     }[event.key];
-    if (!action) return;
-    event.preventDefault();
-    action();
+    if (action) {
+      event.preventDefault();
+      action();
+    } else if (SCROLL_KEYS.includes(event.key)) {
+      const ownsKey = `#detail, #list, select${event.key === " " ? ", button" : ""}`;
+      if (!event.target.closest(ownsKey)) $("#detail").focus({ preventScroll: true });
+    }
   }
+}
+
+function tagChip(tag, state) {
+  const others = state.tag.filter((other) => other !== tag);
+  const href = linkTo("clicks", { ...state, ...NO_ITEM, tag: others });
+  return html("a", { class: "chip set", href, "aria-label": `Remove ${tag}` }, `${tag} ✕`);
 }
