@@ -18,6 +18,8 @@ def harmless_keys(backend: str) -> set[str]:
 
 def refuse_unread(keys: Keys, backend: str, where: str) -> None:
     taken = BACKENDS[backend].takes()
+    if keys.get("system"):
+        taken.add("drag_system")  # it goes when `system` does, so only that is named
     if unread := [key for key in keys if key not in taken and _asks_for_more(key, keys[key])]:
         raise UsageError(
             f"{where}: the {backend} backend takes no {', '.join(unread)}: "

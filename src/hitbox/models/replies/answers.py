@@ -92,8 +92,7 @@ def _read_drag(answer: str, frame: Frame, refusal: str, form: str | None, click:
     if click.reason == SAYS_ABSENT:
         return click
     if gesture is None:  # several places that are not clicks may be a drag in an unknown form
-        unread = click.passed_over and "click" not in answer
-        return Answer(reason=UNREADABLE) if unread else click
+        return Answer(reason=UNREADABLE) if click.passed_over and "click" not in answer else click
     if gesture.path is not None and is_stripped_drag(answer):
         return Answer(reason=STRIPPED)
     if gesture.path:

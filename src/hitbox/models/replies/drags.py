@@ -151,22 +151,24 @@ def _points_in(
 
 
 def _in_words(text: str, order: Order) -> Iterator[Gesture]:
-    for chain in _chains(text):
+    for chain in filter(_is_a_drag, _chains(text)):
         first, last = chain[0], chain[-1]
-        leads = " ".join(stop.lead for stop in chain)
-        if len(chain) == 1:
-            is_drag = _GIVEN_A_ROW.search(leads) or ("drag" in leads and _ONWARD.search(leads))
-        else:
-            keyed = any(stop.role is End.FINISH for stop in chain) or (
-                first.role is End.START and not _EXTENT.search(first.lead)
-            )
-            listed = _PUNCTUATION.fullmatch(leads) and re.search(r"[)\]}]", last.lead)
-            is_drag = keyed or listed or _GESTURE.search(leads)
-        if is_drag and (len(chain) > 1 or _GIVEN_A_ROW.search(leads) or len(first.numbers) == 2):
-            cut = len(text) - last.end < 8 and _is_open(text[first.start - len(first.lead) :])
-            points = None if cut else points_of(chain, order)
-            path = points and [point for point, _ in groupby(points)]
-            yield Gesture(path, first.start, last.end, Firmness.PASSING)
+        cut = len(text) - last.end < 8 and _is_open(text[first.start - len(first.lead) :])
+        points = None if cut else points_of(chain, order)
+        path = points and [point for point, _ in groupby(points)]
+        yield Gesture(path, first.start, last.end, Firmness.PASSING)
+
+
+def _is_a_drag(chain: list[Stop]) -> bool:
+    """Two places may as well be the corners of a box, or an element and its neighbour."""
+    first, leads = chain[0], " ".join(stop.lead for stop in chain)
+    if len(chain) == 1:
+        only_the_end = len(first.numbers) == 2 and "drag" in leads and _ONWARD.search(leads)
+        return bool(only_the_end or _GIVEN_A_ROW.search(leads))
+    starts = first.role is End.START and not _EXTENT.search(first.lead)
+    finishes = any(stop.role is End.FINISH for stop in chain)
+    listed = _PUNCTUATION.fullmatch(leads) and re.search(r"[)\]}]", chain[-1].lead)
+    return bool(starts or finishes or listed or _GESTURE.search(leads))
 
 
 def _chains(text: str) -> list[list[Stop]]:
@@ -176,19 +178,21 @@ def _chains(text: str) -> list[list[Stop]]:
         bare = not stop.named and re.search(r"(?<!from)(?<!to)(?<!at)(?<=[a-z]) $", stop.lead)
         if not stop.numbers or (bare and not _GIVEN_A_ROW.search(stop.lead)):
             continue
-        if stop.role is End.START:  # it may be named last, as in "to (3, 4) from (1, 2)"
-            named_last = chains and len(chains[-1]) == 1 and chains[-1][0].role is not End.START
-            follows = named_last and (
-                chains[-1][0].role is End.FINISH or stop.lead.strip(")] ([") == "from"
-            )
-        else:
-            linked = _PUNCTUATION.fullmatch(stop.lead) or _ONWARD.search(stop.lead)
-            follows = chains and (stop.role is End.FINISH or linked)
-        if follows:
+        if chains and _belongs(stop, chains[-1]):
             chains[-1].append(stop)
         else:
             chains.append([stop])
     return chains
+
+
+def _belongs(stop: Stop, chain: list[Stop]) -> bool:
+    if stop.role is End.UNSAID:
+        return bool(_PUNCTUATION.fullmatch(stop.lead) or _ONWARD.search(stop.lead))
+    if stop.role is End.FINISH:
+        return True
+    # A start may be named last, as in "to (3, 4) from (1, 2)".
+    after_its_end = chain[0].role is End.FINISH or stop.lead.strip(")] ([") == "from"
+    return len(chain) == 1 and chain[0].role is not End.START and after_its_end
 
 
 def _is_open(text: str) -> bool:

@@ -39,9 +39,10 @@ _ERROR_WORDS = re.compile(
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 _NO_IMAGE_WORDS = re.compile(
-    r"""\b(?:no|(?:\w{0,5}n[o'’]t|unable\ to)\ (?:see|view|access|process|receive)(?:\ an?y?|\ the)?)
-        \ (?:image|screenshot|picture)s?\b(?!\ (?:of|icon|button|file|tool|clearly|well|thumbnail
-            |named|called|label+ed|matching|element|option|tab|menu|link|upload\ [a-z]++)\b)
+    r"""\b(?:no|(?:\w{0,5}n[o'’]t|unable\ to)\ (?:see|view|access|process|receive)
+        (?:\ an?y?|\ the)?)\ (?:image|screenshot|picture)s?\b(?!\ (?:of|icon|button|file|tool
+            |clearly|well|thumbnail|named|called|label+ed|matching|element|option
+            |tab|menu|link|upload\ [a-z]++)\b)
     |(?:n[o'’]t|unable\ to)\ (?:see|view|access)
         \ (?:your\ screen|the\ screen\b(?!\ [a-z])|anything[.,])
     |\b(?:image|screenshot|picture)\ (?:(?:you\ )?\w++\ )?(?:is|was|(?:appears|seems)(?:\ to\ be)?)

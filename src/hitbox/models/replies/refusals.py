@@ -18,8 +18,9 @@ _GIVES_UP = re.compile(
 _ENDS_THE_TASK = re.compile(r"\b(?:finish(?:ed)?|terminate|answer|done|complete|info|none)\b")
 
 _NULL = r"""(?:null|none|nil|n/a)\b"""
-_PLACE_KEY = r"""(?:[a-z]{1,12}_)?(?:[xy]|action|click|drag|points?|b?box(?:es)?|coord(?:inate)?s?|position|location
-    |elements?|target|answer|results?|match(?:es)?|detections|path|start|end|from|to)(?:_2d)?"""
+_PLACE_KEY = r"""(?:[a-z]{1,12}_)?(?:[xy]|action|click|drag|points?|b?box(?:es)?|coord(?:inate)?s?
+    |position|location|elements?|target|answer|results?|match(?:es)?|detections
+    |path|start|end|from|to)(?:_2d)?"""
 _NO_PLACE = re.compile(
     rf"""\A(?:answer:)?\s*+(?:\[\s*+\]|{_NULL})\.?\s*+(?:<[^<>]*+>\s*+)*+\Z
     |\b{_PLACE_KEY}["']?\ ?[:=]\s*+(?:["']?{_NULL}|\[\s*+\])
@@ -50,8 +51,10 @@ _ABSENT = re.compile(
     |(?:{_NOT}|\bnowhere){_HEDGE}\ (?:found|located(?!\ at)|present|visible|shown|displayed|seen
         |detected|exists?|(?:t?here|anywhere)(?=[.,;]|\Z)|on.?screen|among
         |(?:available\ |listed\ |appear\ )?(?:on|in|part\ of)\ {_THE_SCREEN})\b
-    |{_NOT}\ think\ [^.,;\n]{{0,40}}?\ (?:is|are)\ (?:here|present|visible|(?:on|in)\ {_THE_SCREEN})
-    |\bnone\ of\ (?:them|these|those)\ (?:is|are)\b|\b(?:is|are|be)\ (?:missing|absent|nowhere|infeasible)\b
+    |{_NOT}\ think\ [^.,;\n]{{0,40}}?\ (?:is|are)
+        \ (?:here|present|visible|(?:on|in)\ {_THE_SCREEN})
+    |\bnone\ of\ (?:them|these|those)\ (?:is|are)\b
+    |\b(?:is|are|be)\ (?:missing|absent|nowhere|infeasible)\b
     |(?:^|[.,;:"]\ ?|\b(?:but|and|so)\ )
         (?:no(?!\ (?:doubt|other|errors?|problems?)\b)|nothing|none|neither)\ [^.,;\n]{{0,60}}?
         \b(?:found|visible|present|shown|detected|exists?|appears?|match(?:es)?|fits?|corresponds?
@@ -79,7 +82,8 @@ _PLACES_IT = re.compile(r"(?:[,;]|\bbut) it(?:'s| is) (?:the|in|on|at)\b")
 _NOT_IN_SIGHT = re.compile(r"screen|visible|such")
 _OF_A_SERVER = re.compile(
     r"""\b(?:[45]\d\d|model|deployment|endpoint|route|url|server|resource|directory|session|host
-    |invalid\ request|\w+_url|api|token|adapter|workers?|backend|module|handler|response)\b|\bfile\ not\ found|模型|接口|资源""",
+    |invalid\ request|\w+_url|api|token|adapter|workers?|backend|module|handler|response)\b
+    |\bfile\ not\ found|模型|接口|资源""",
     re.VERBOSE,
 )
 _OF_THE_SCREEN = re.compile(
