@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from hitbox.core.actions import NO_CLICK, SAYS_ABSENT
 from released.record import PRICES, UNFINISHED, fallible
 from support.command import hitbox, read_lines, rows
 from support.results import outcomes, summary
@@ -98,7 +99,8 @@ def assert_same_rows(folder, expected):
     assert answers(folder) == answers(expected)
     wanted = [{field: row[field] for field in ROW_FIELDS} for row in rows(expected)]
     for path, old, new in paired(wanted, rows(folder)):
-        assert new == old, path
+        # Format 1 did not know a refusal in the model's own words.
+        assert new == old or (old, new) == (NO_CLICK, SAYS_ABSENT), path
 
 
 @pytest.mark.parametrize("name", SOUND)
