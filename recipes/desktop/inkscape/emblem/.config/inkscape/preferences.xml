@@ -1,0 +1,7 @@
+<inkscape version="1">
+  <group id="options">
+    <group id="boot" enabled="0"/>
+    <group id="savedialogposition" value="1"/>
+  </group>
+  <group id="theme" gtkTheme="Adwaita" preferDarkTheme="1" darkTheme="1" iconTheme="multicolor" symbolicIcons="1"/>
+</inkscape>
