@@ -75,14 +75,22 @@ class Board(Figure, frozen=True):
     def caveats(self) -> str:
         return _caveats(self.ranked)
 
-    def accuracies(self, facet: str, within: str | None = None) -> dict[str, dict[str, float]]:
+    def slices(self, facet: str, within: str | None = None) -> dict[str, dict[str, Slice]]:
         """Returns each of the leader's slices of a facet, by label and then by model."""
-        found: dict[str, dict[str, float]] = defaultdict(dict)
+        found: dict[str, dict[str, Slice]] = defaultdict(dict)
         for standing in self.ranked:
             for each in standing.slices:
-                if (each.facet, each.within) == (facet, within) and isinstance(each.score, Sound):
-                    found[each.label][standing.model] = each.score.accuracy
+                if (each.facet, each.within) == (facet, within):
+                    found[each.label][standing.model] = each
         return {label: own for label, own in found.items() if self.ranked[0].model in own}
+
+    def accuracies(self, facet: str) -> dict[str, dict[str, float]]:
+        return {
+            label: {
+                model: s.score.accuracy for model, s in own.items() if isinstance(s.score, Sound)
+            }
+            for label, own in self.slices(facet).items()
+        }
 
 
 def _comparable(entries: list[Contender]) -> list[Contender]:

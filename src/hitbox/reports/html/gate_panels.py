@@ -16,7 +16,8 @@ def gate_sections(summary: Summary) -> Iterator[Section]:
             settings = [[each.name, each.baseline, each.candidate] for each in evidence.settings]
             changed = Table("Settings that differ", ["setting", "baseline", "this run"], settings)
             panels = [_changes(check, evidence), *bare([changed] if settings else [])]
-            yield Section(f"{subject(check)}, against the baseline", panels)
+            about = {"model": check.model, "dataset": check.dataset, "condition": check.condition}
+            yield Section(f"{subject(check)}, against the baseline", panels, about=about)
 
 
 def _changes(check: Check, evidence: Evidence) -> Panel:
@@ -36,4 +37,7 @@ def _changes(check: Check, evidence: Evidence) -> Panel:
 def _selecting(name: str) -> dict[str, str]:
     if name == "overall":
         return {}
-    return {"tag" if ":" in name else "primitive": name}
+    facet, colon, label = name.partition(":")
+    if facet in ("source", "tag") and colon:
+        return {facet: label}
+    return {"tag" if colon else "primitive": name}

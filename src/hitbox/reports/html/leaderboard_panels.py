@@ -7,15 +7,30 @@ from msgspec.structs import replace
 from hitbox.analysis.gate.criteria import OVERALL
 from hitbox.analysis.leaderboard import Board, Leaderboard, Link
 from hitbox.analysis.wording import p_equals, qualified
-from hitbox.reports.html.panels import Chart, Panel, Section, Series, accuracies, bare, clicks_link
+from hitbox.reports.html.panels import (
+    Chart,
+    Panel,
+    Section,
+    Series,
+    accuracies,
+    bare,
+    clicks_link,
+    filters_of,
+)
+from hitbox.reports.html.short_names import short_names
 from hitbox.reports.tables import leaderboard as tables
+from hitbox.runs.run import PLAIN
+
+_COLUMNS_IN_HALF_A_PAGE = 8
 
 
 def leaderboard_sections(leaderboard: Leaderboard) -> Iterator[Section]:
     for board in leaderboard.boards:
+        about = {"dataset": board.dataset}
         if board.curves:
-            yield Section(f"Training, scored on {board.dataset}", list(_curves(board)))
-        yield Section(board.dataset, [*_ranking(board), *_heatmaps(board)])
+            trained = {"model": ", ".join(each.training for each in board.curves)} | about
+            yield Section(f"Training, scored on {board.dataset}", [*_curves(board)], about=trained)
+        yield Section(board.dataset, [*_ranking(board), *_heatmaps(board)], about=about)
     for link in leaderboard.links:
         yield Section(f"From {link.primitives} to {link.downstream}", list(_link(link)))
 
@@ -45,13 +60,12 @@ def _ranking(board: Board) -> Iterator[Panel]:
     if not board.ranked:
         yield from bare(tables.unranked(board))
         return
-    links = {
-        f"{each.rank}. {each.model}": clicks_link(model=each.model, dataset=board.dataset)
-        for each in board.ranked
-    }
+    links = {f"{each.rank}. {each.model}": _link_to(board, each.model) for each in board.ranked}
     series = accuracies("", [each.score for each in board.ranked])
     axis = qualified("accuracy, with its 95% interval", board.caveats)
-    chart = Chart("dots", [*links], [series], axis, reference=series.values[0])
+    names = short_names([each.model for each in board.ranked])
+    ticks = [f"{each.rank}. {name}" for each, name in zip(board.ranked, names, strict=True)]
+    chart = Chart("dots", [*links], [series], axis, reference=series.values[0], ticks=ticks)
     shown = tables.ranking(board) + tables.unranked(board)
     yield Panel("Leaderboard", shown, chart, links=links, wide=True)
 
@@ -59,9 +73,22 @@ def _ranking(board: Board) -> Iterator[Panel]:
 def _heatmaps(board: Board) -> Iterator[Panel]:
     models = [each.model for each in board.ranked]
     for title, grid in tables.grids(board).items():
-        series = [Series(label, [*map(own.get, models)]) for label, own in grid.items()]
-        chart = Chart("heatmap", models, series, board.caveats)
-        yield Panel(title, tables.by_model(board, title, grid), chart, wide=len(grid) > 8)
+        series = [
+            accuracies(column, [own[model].score if model in own else None for model in models])
+            for column, own in grid.items()
+        ]
+        links = {
+            (model, column): _link_to(board, model, **filters_of(each))
+            for column, own in grid.items()
+            for model, each in own.items()
+        }
+        chart = Chart("heatmap", models, series, board.caveats, ticks=short_names(models))
+        shown = tables.by_model(board, title, grid)
+        yield Panel(title, shown, chart, links=links, wide=len(grid) > _COLUMNS_IN_HALF_A_PAGE)
+
+
+def _link_to(board: Board, model: str, **filters: list[str]) -> str:
+    return clicks_link(model=model, dataset=board.dataset, condition=PLAIN, **filters)
 
 
 def _link(link: Link) -> Iterator[Panel]:
@@ -84,5 +111,7 @@ def _link(link: Link) -> Iterator[Panel]:
     for terms, shown in tables.regression(link):
         known = [term for term in terms if not term.unidentified]
         series = Series("", [term.coefficient for term in known], [term.interval for term in known])
-        chart = Chart("dots", [t.name for t in known], [series], axis, percent=False, reference=0)
+        names = [term.name for term in known]
+        ticks = short_names(names)
+        chart = Chart("dots", names, [series], axis, percent=False, reference=0, ticks=ticks)
         yield Panel(shown[0].title, shown, chart if known else None, wide=True)

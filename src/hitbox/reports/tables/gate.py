@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from hitbox.analysis.summary import Check, Drop
+from hitbox.analysis.summary import Check, Drop, Verdict
 from hitbox.analysis.wording import change_bounds, p_value, percent, qualified, signed
 from hitbox.reports.sentences import subject
 from hitbox.reports.tables import Table, table_of
 
 _STANDINGS = {"fine": "ok", "fail": "FAIL", "in doubt": "IN DOUBT", "waived": "ignored"}
+_MARKS: dict[str, Verdict] = {"fail": "fail", "in doubt": "inconclusive"}
 _CHANGE = "change: in percentage points. The true change probably lies between the bounds."
 
 
@@ -35,7 +36,9 @@ def against_baseline(check: Check, most: int | None = None) -> Iterator[Table]:
             f"{_CHANGE} p: the gate's test for a drop. McNemar: the p-value by item, "
             "with no correction, which the gate does not use."
         )
-        yield from table_of("Against the baseline", rows, note, ", ".join(check.evidence.caveats))
+        marked = {d.slice: _MARKS[d.standing] for d in (overall, *slices) if d.standing in _MARKS}
+        (table,) = table_of("Against the baseline", rows, note, ", ".join(check.evidence.caveats))
+        yield table._replace(verdicts=marked)
 
 
 def _cells(drop: Drop) -> dict[str, str]:

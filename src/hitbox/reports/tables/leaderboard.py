@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hitbox.analysis.curves import Curve
+from hitbox.analysis.figures import Slice
 from hitbox.analysis.gate.criteria import OVERALL
 from hitbox.analysis.leaderboard import Board, Leaderboard, Link, Standing
 from hitbox.analysis.statistics.across_models import FEWEST_MODELS, Term
@@ -14,15 +15,13 @@ _AGAINST_BEST = (
     "behind: percentage points below the best. p: above 0.05, that gap may be chance. "
     "It is tested by screenshot, and corrected for the number of models (Holm)."
 )
-Grid = dict[str, dict[str, float]]  # accuracies, by column and then by model
+Grid = dict[str, dict[str, Slice]]  # by column and then by model
 
 
 def every_table(leaderboard: Leaderboard) -> Iterator[Table]:
     for board in leaderboard.boards:
         yield from ranking(board)
-        yield from by_model(
-            board, f"Accuracy by group on {board.dataset}", board.accuracies("group")
-        )
+        yield from by_model(board, f"Accuracy by group on {board.dataset}", board.slices("group"))
         yield from unranked(board)
         yield from by_step(board, OVERALL)
     for link in leaderboard.links:
@@ -32,12 +31,12 @@ def every_table(leaderboard: Leaderboard) -> Iterator[Table]:
 
 
 def ranking(board: Board) -> list[Table]:
-    parts = board.accuracies("source") | _ui_types(board)
+    parts = board.slices("source") | _ui_types(board)
     rows = [
         {
             "model": f"{each.rank}. {each.model}",
             **score_cells(each.score),
-            **{name: percent(scores.get(each.model)) for name, scores in parts.items()},
+            **_cells(parts, each.model),
             **_against_best(each),
             "caveat": doubts(each.score) or "-",
         }
@@ -66,18 +65,18 @@ def _ties(names: list[str]) -> str:
 
 
 def _ui_types(board: Board) -> Grid:
-    return dict(reversed(board.accuracies("ui_type").items()))  # text, and then icon
+    return dict(reversed(board.slices("ui_type").items()))  # text, and then icon
 
 
 def grids(board: Board) -> dict[str, Grid]:
     """Returns each way to split the dataset's items, by title."""
-    sources = {f"source:{label}": f", {label} items" for label in board.accuracies("source")}
+    sources = {f"source:{label}": f", {label} items" for label in board.slices("source")}
     found = {
-        f"Accuracy by model and primitive{suffix}": board.accuracies("primitive", within)
+        f"Accuracy by model and primitive{suffix}": board.slices("primitive", within)
         for within, suffix in sources.items() or [(None, "")]
     }
-    groups = board.accuracies("group")
-    kinds = {kind: board.accuracies("group", f"ui_type:{kind}") for kind in _ui_types(board)}
+    groups = board.slices("group")
+    kinds = {kind: board.slices("group", f"ui_type:{kind}") for kind in _ui_types(board)}
     found["Accuracy by model and group"] = groups
     found[f"Accuracy by model and group, {' and '.join(kinds)}"] = {
         f"{group}, {kind}": own[group]
@@ -125,11 +124,12 @@ def best_checkpoint(curve: Curve) -> str:
 
 
 def by_model(board: Board, title: str, grid: Grid) -> list[Table]:
-    rows = [
-        {"model": each.model} | {name: percent(own.get(each.model)) for name, own in grid.items()}
-        for each in board.ranked
-    ]
+    rows = [{"model": each.model} | _cells(grid, each.model) for each in board.ranked]
     return table_of(title, rows, doubts=board.caveats) if grid else []
+
+
+def _cells(grid: Grid, model: str) -> dict[str, str]:
+    return {name: accuracy(own[model].score) if model in own else "-" for name, own in grid.items()}
 
 
 def scores(link: Link) -> list[Table]:
