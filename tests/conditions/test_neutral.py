@@ -84,7 +84,7 @@ def test_a_bare_number_is_another_value_and_a_scale_that_was_undone_is_named(squ
         result = hitbox.evaluate(spec(server, GRID), squares, condition="scale:factor=0.9, .5,jpeg")
     flips = {each.condition: each.flips.unchanged for each in result.summary.results[1:]}
     assert flips == {"scale:factor=0.9": 2, "scale:factor=0.5": 0, "jpeg": 0}
-    assert "scale:factor=0.9 sent 2 of 2 items at the same size" in " ".join(str(result).split())
+    assert "scale:factor=0.9 sent 2 of 2 items at the same size" in " ".join(result.details.split())
 
 
 def test_an_absent_target_is_declined_under_each(squares, tmp_path):

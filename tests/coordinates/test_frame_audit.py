@@ -227,7 +227,7 @@ def test_a_weak_model_shows_a_fault_on_no_list():
 def test_one_wrong_size_among_others_is_named():
     model = moved(lambda x, y, item: (0.8 * x, 0.8 * y) if item.size == HD else (x, y))
     finding = finding_in(simulate(model, screens=24, each=4, sizes=[SMALL, HD, UHD]))
-    assert "wrong frame on images of 1920x1080: 64 of 96 hit, and 96 would" in finding.message
+    assert "frame on images of 1920x1080: 64 of 96 hit, and 96 would" in finding.message
 
 
 @pytest.mark.parametrize(
@@ -350,7 +350,7 @@ def test_a_shift_that_only_some_clicks_have_does_not_pass():
     rows = replies(scattered(40, 2), sometimes(0.4, lambda _: 70, 45))
     found, misses = audit(rows), sum(row.outcome == "miss" for row in rows)
     assert found.verdict == "skipped"
-    assert found.message.startswith(f"{misses} of 80 clicks would hit in another frame")
+    assert found.message.startswith(f"{misses} of 80 clicks would hit in another coordinate")
 
 
 def test_a_shift_is_found_on_a_list_if_it_is_no_whole_row():

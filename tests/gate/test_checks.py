@@ -78,8 +78,8 @@ def test_a_drop_in_one_primitive_fails_and_says_what_flipped():
     check = gate(losing(15, "alignment"), max_drop="2%")
     assert check.verdict == "fail"
     assert check.message == (
-        "accuracy went from 100.0% to 98.5%, a drop of 1.5 points with 95% bounds of 1.0 to 2.3. "
-        "These changes are significant, and larger than allowed: alignment -10.6."
+        "accuracy went from 100.0% to 98.5%, a drop of 1.5 points (95% bounds: 1.0 to 2.3). "
+        "These drops are significant, and larger than --max-drop allows: alignment -10.6 points."
     )
     assert check.evidence.worse == ["alignment"]
     assert (len(check.evidence.lost), check.evidence.gained) == (15, [])
@@ -91,7 +91,7 @@ def test_a_drop_must_be_both_significant_and_larger_than_allowed():
     assert gate(losing(15, "alignment"), max_drop="11%").verdict == "inconclusive"
     small = gate(losing(3, "alignment"))
     assert small.verdict == "pass"
-    assert "lower, but not in doubt: alignment -2.1" in small.details
+    assert "is in alignment: 2.1 points, from 100.0% to 97.9% on 142 items" in small.message
 
 
 def test_a_drop_of_exactly_the_allowance_is_not_shown_to_be_within_it():
@@ -229,7 +229,7 @@ def test_a_floor_uses_the_point_estimate_and_only_plain_rows():
     failed = checks(rows, floors=["57.1%"])["min_accuracy"]
     assert (failed.verdict, failed.message) == (
         "fail",
-        "57.0% (57 of 100) is below the floor of 57.1%",
+        "57.0% (57 of 100) is below the minimum of 57.1%",
     )
 
 

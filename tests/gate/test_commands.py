@@ -31,8 +31,8 @@ def runs(tmp_path_factory):
     [
         ("worse good", 0, "PASS gate"),
         ("good worse", 1, "containment -25.0"),
-        ("good worse --max-drop=25%", 1, "In doubt, as too far down to ignore: containment"),
-        ("good worse --max-drop=25% --max-drop=containment:100%", 0, "Waived by --max-drop"),
+        ("good worse --max-drop=25%", 1, "but it may be chance: containment"),
+        ("good worse --max-drop=25% --max-drop=containment:100%", 0, "Ignored, as --max-drop asks"),
         ("good worse --max-drop=contain:5%", 2, "did you mean 'containment'"),
         ("worse worse --min-accuracy=containment:80%", 1, "75.0% (45 of 60) is below"),
         ("good cut", 1, "INCONCLUSIVE gate: the run is incomplete"),
@@ -49,10 +49,12 @@ def test_compare(runs, arguments, code, said):
     assert (result.code, said in " ".join(result.output.split())) == (code, True), result.output
 
 
-def test_compare_names_every_flip_and_writes_nothing(runs):
+def test_compare_leads_with_its_verdict_names_every_flip_under_v_and_writes_nothing(runs):
     before = {path: path.stat().st_mtime_ns for path in runs.rglob("*")}
-    output = hitbox("compare", "good", "worse", cwd=runs).output
-    assert all(item in output for item in LOST)
+    brief, full = (hitbox("compare", "good", "worse", *v, cwd=runs).output for v in ([], ["-v"]))
+    assert brief.split()[:2] == full.split()[:2] == ["FAIL", "gate:"]
+    assert (sum(item in brief for item in LOST), "and 11 more" in brief) == (4, True)
+    assert all(item in full for item in LOST)
     assert {path: path.stat().st_mtime_ns for path in runs.rglob("*")} == before
 
 
@@ -77,6 +79,8 @@ def test_a_live_run_is_gated(gated, tmp_path, blind_to, code):
     with Server(lambda r: "No idea." if blind_to in r.text else sees_squares(r)) as server:
         result = run_against_old(tmp_path, server)
     assert result.code == code, result.output
+    assert result.output.count("accuracy went from") == 1
+    assert ("1 failed" in result.output) == bool(code)
     summary = json.loads((tmp_path / "new/summary.json").read_bytes())
     assert summary["checks"][-1]["verdict"] == ("fail" if code else "pass")
     assert summary["spent"]["next"]["input_tokens"] == 96 * 1000

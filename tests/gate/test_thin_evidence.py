@@ -43,7 +43,7 @@ def test_two_points_down_is_not_within_one(seed):
     drawn = random.Random(seed).sample(items, 230)
     check = gate(items, drawn[:162], drawn[48:], "1%")
     assert check.verdict != "pass"
-    assert "from 83.7% to 81.7%, a drop of 2.0 points with 95% bounds of " in check.message
+    assert "from 83.7% to 81.7%, a drop of 2.0 points (95% bounds: " in check.message
 
 
 def test_a_small_part_of_apps_that_falls_is_no_pass():
@@ -74,17 +74,17 @@ class TestAGroupThatLosesAllOfItsSixteenItems:
     def test_it_is_too_few_to_test_and_too_large_to_ignore(self):
         check = self.gate("5%")
         assert check.verdict == "inconclusive"
-        assert "too far down to ignore: group:tiny -100.0" in check.message
+        assert "too far to pass, but it may be chance: group:tiny -100.0" in check.message
         assert 480 < check.evidence.items_needed < 1500
 
     def test_its_own_margin_replaces_the_rule(self):
         assert (
-            "group:tiny, 100.0 points, is beyond its own 50.0"
+            "up to 100.0 points, which is over its own limit of 50.0"
             in self.gate("group:tiny:50%").message
         )
         waived = self.gate("group:tiny:100%")
         assert waived.verdict == "pass"
-        assert "Waived by --max-drop: group:tiny -100.0" in waived.message
+        assert "Ignored, as --max-drop asks: group:tiny -100.0" in waived.message
 
 
 def test_a_slices_own_margin_can_be_stricter_and_can_name_any_tag():
@@ -105,14 +105,14 @@ def test_a_run_that_lost_nothing_passes_any_margin_and_gives_its_bound(margin):
     items = benchmark(8)
     check = gate(items, items[:30:3], items[:30:3], margin)
     assert check.verdict == "pass"
-    assert "bounds of -3.1 to 3.1. No item was lost" in check.message
+    assert "bounds: -3.1 to 3.1). No item was lost" in check.message
     assert gate(items[:56], [], [], margin).verdict == "inconclusive"
     assert gate(items, items[:30:3], items[:31:3], margin).verdict == "inconclusive"
 
 
 def test_without_a_margin_the_verdict_says_what_it_holds_to():
     items = benchmark()
-    assert "5.0 points that a pass needs without --max-drop" in gate(items, [], items[:1]).message
+    assert "5.0 points allowed by default" in gate(items, [], items[:1]).message
     assert "Without --max-drop, any significant drop fails" in gate(items, [], items[::50]).message
 
 
@@ -243,7 +243,7 @@ class TestStoppingEarly:
         options = ("--baseline=old", "--max-drop=2%", "--stop-early", workers)
         code, said = run("new", *options, concurrency=2)
         assert (code, "FAIL gate: 40 of the first 40 items were lost" in said) == (1, True)
-        assert "a drop of 100.0 points with a 99% lower bound of at least 2.0" in said
+        assert "a drop of 100.0 points. With 99% confidence, the true drop is over 2.0" in said
         compared = hitbox("compare", "old", "new", "--max-drop=90%", cwd=tmp_path)
         rescored = hitbox("rescore", "new", "--report-dir=again", cwd=tmp_path)
         assert "FAIL" not in compared.output + rescored.output

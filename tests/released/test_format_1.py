@@ -139,7 +139,7 @@ def test_a_leaderboard_ranks_the_sound_runs_and_lists_the_others(command, copy):
 
 
 def test_compare_finds_the_items_that_the_stored_gate_lost(command):
-    output = command("compare", "gated/baseline", "gated", "--max-drop=2%", code=1)
+    output = command("compare", "gated/baseline", "gated", "--max-drop=2%", "-v", code=1)
     lost = {flip["item"] for flip in check(STORED / "gated", "gate")["evidence"]["lost"]}
     assert set(re.findall(r"(?:red|green)-\d", output)) == lost
 

@@ -171,7 +171,7 @@ def test_two_models_are_too_few_to_correlate(report, tmp_path):
     ]
     _, output = report(saved(tmp_path / "run", rows))
     assert "Leaderboard on e" in output
-    assert "it takes 3 models ranked on both" in output
+    assert "it needs 3 models ranked on both" in output
 
 
 def test_models_are_joined_by_name_across_runs_and_charted(report, visit, tmp_path):

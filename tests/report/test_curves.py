@@ -35,8 +35,8 @@ def test_the_page_draws_each_slice_by_step_and_names_the_best(tmp_path, visit):
     misses = {1000: 42, 0: 200, 200: 120, 400: None, 600: 40, 800: 40}
     runs = [checkpoint(tmp_path / f"step-{step}", step, n) for step, n in misses.items()]
     said, (curve,) = report(tmp_path, *runs)
-    best = "The best checkpoint of m is at step 600, and a paired test cannot tell it from steps"
-    assert f"{best} 800, 1000." in said
+    best = "The best checkpoint of m is at step 600. It is tied with step 800, step 1000:"
+    assert best in said
     assert [each["unranked"] for each in curve["checkpoints"]][1:4] == [None, "incomplete", None]
 
     page = visit(tmp_path / "board")

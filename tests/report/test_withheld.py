@@ -41,6 +41,7 @@ KINDS = {
 NO_OUTPUT = {"run.json", "results.jsonl", "calls.jsonl", "screenshots", "baseline", ".lock"}
 NO_SCORES = ("usage.csv", "misses-by-type.csv")
 PYTHON = {"accuracy", "withheld", "caveats", "passed", "checks", "metrics", "score", "summary"}
+PYTHON |= {"details"}
 
 
 def model_for(kind, squares):
@@ -184,7 +185,8 @@ def test_drags_and_absent_items_get_no_rate_without_a_score(reason, tmp_path):
     assert summary.results[0].score.reason == reason
     found = [(tmp_path / name).read_text("utf-8") for name in ("summary.json", "summary.md")]
     found += (tmp_path / "report.html").read_text("utf-8").split('data-view="clicks"')[:1]
-    found += [*summary_lines(summary), *junit_properties(summary), *tracker_metrics(summary)]
+    found += [*summary_lines(summary), *summary_lines(summary, verbose=True)]
+    found += [*junit_properties(summary), *tracker_metrics(summary)]
     assert not [text for text in found if "refusal" in text.lower() or "are right" in text]
 
 

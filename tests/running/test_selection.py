@@ -49,7 +49,7 @@ def test_tags_select_items(tmp_path, reference_data):
 def test_a_search_gets_its_own_table_by_group(tmp_path, server, reference_data):
     server.model = lambda request: "click(349, 13)"
     options = (server.option(), f"--dataset={reference_data / 'real-screens'}")
-    finished = hitbox("run", *options, "--condition=reground", cwd=tmp_path)
+    finished = hitbox("run", *options, "--condition=reground", "-v", cwd=tmp_path)
     assert "By group (frame audit skipped), under reground" in finished.output
     assert finished.output.count("average per group") == 2
 

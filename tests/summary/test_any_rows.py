@@ -63,5 +63,6 @@ def test_any_rows_give_a_sound_summary(cases, never_run):
             assert 0 <= score.low <= score.accuracy <= score.high <= 1
             assert not each.loose or each.loose.n < score.n or each.loose.hits >= score.hits
     assert msgspec.json.decode(msgspec.json.encode(summary), type=Summary) == summary
-    texts = [*summary_lines(summary), markdown(summary), metrics_csv(summary)]
+    texts = [*summary_lines(summary), *summary_lines(summary, verbose=True)]
+    texts += [markdown(summary), metrics_csv(summary)]
     assert "nan" not in " ".join([*texts, *junit_properties(summary).values()])

@@ -87,7 +87,8 @@ def test_a_defect_in_one_primitive_is_named_with_its_figure():
         return ignores_relation(item, rng) if blind else right(item)
 
     assert [each.message for each in diagnoses(model)] == [
-        "ignores the relation on containment: both twins get the same click in 61% of pairs"
+        "ignores the relation on containment: "
+        "in 61% of pairs, opposite instructions get the same click"
     ]
 
 

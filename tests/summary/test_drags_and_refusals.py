@@ -27,7 +27,7 @@ ENDS, PATH = drag(0, START, END), path_item(0, [START, MIDDLE, END])
 
 
 def texts(summary):
-    return " ".join(" ".join(summary_lines(summary)).split()), markdown(summary)
+    return " ".join(" ".join(summary_lines(summary, verbose=True)).split()), markdown(summary)
 
 
 def all_right(items, **names):
@@ -69,7 +69,7 @@ def test_figures_of_clicks_are_left_out_for_drags_and_the_report_says_so():
     assert not any(result.error_types.values())
     assert not result.facet("target_size") + summary.diagnoses
     for text in texts(summary):
-        assert text.count("are not defined for drags, so they are left out") == 1
+        assert text.count("do not apply to drags, so they are left out") == 1
         assert "60 both ends wrong" in text
         assert "Misses by type" not in text
 
@@ -135,9 +135,9 @@ def test_false_and_missed_refusals_have_their_own_items():
     assert (metrics["false_refusals"], metrics["missed_refusals"]) == (0.1, 0.3)
     assert metrics["low/missed_refusals"] < 0.15 < 0.55 < metrics["high/missed_refusals"]
     for text in texts(summary):
-        assert "refused 4 of 40 items where something fits (10.0%; 95% interval" in text
-        assert "acted on 3 of 10 items where nothing fits (30.0%; 95% interval" in text
-        assert "On 1 more of those it neither acted nor refused." in text
+        assert "Target present: it refused 4 of 40 items (10.0%; 95% interval" in text
+        assert "Target absent: it still acted on 3 of 10 items (30.0%; 95% interval" in text
+        assert "On 1 more, it neither acted nor refused." in text
 
 
 def test_a_rate_needs_items_that_can_tell():

@@ -134,7 +134,7 @@ def test_datasets_and_sources_are_kept_apart():
     found = {each.name: each.score.accuracy for each in summary.results[0].slices}
     assert (found["containment+source:real"], found["source:synthetic"]) == (0, 1)
     assert summary.notes == [
-        "d mixes real and synthetic items: a figure that names no source pools them."
+        "d mixes real and synthetic items. A figure covers all, unless it names one."
     ]
 
 

@@ -52,7 +52,7 @@ def test_an_average_per_item_is_named_and_not_repeated():
     found, score = summary.results[0].official, summary.results[0].score
     assert (found.accuracy, found.low, found.high) == (score.accuracy, score.low, score.high)
     for text in texts(summary):
-        assert "average per item. It is the official score of ScreenSpot-Pro (cn)." in text
+        assert "average per item is the official score of ScreenSpot-Pro (cn)." in text
     assert "official" not in metrics_csv(summary) + str(tracker_metrics(summary))
 
 

@@ -121,7 +121,7 @@ def test_clean_text_with_no_click_is_scored_and_counted(reply, squares):
     result = hitbox.evaluate(sometimes(reply, 15), squares)
     assert (result.accuracy, result.passed) == (0.25, True)
     assert audit_of(result).verdict == "pass"
-    assert "15 (75%) are clean text with no click" in audit_of(result).message
+    assert "15 (75%) are normal text with no click" in audit_of(result).message
 
 
 def test_the_limit_is_a_fifth_unless_another_is_given(squares):
@@ -190,7 +190,7 @@ def test_rescore_takes_another_limit(squares, tmp_path):
     [
         ({"raw_response": "Too many requests."}, "fail", "error text"),
         ({"raw_response": "click(5, 5)"}, "fail", "Import it again with --space"),
-        ({"raw_response": "I cannot find it."}, "pass", "clean text"),
+        ({"raw_response": "I cannot find it."}, "pass", "normal text"),
         ({}, "skipped", "does not have their text"),
     ],
 )
@@ -220,4 +220,4 @@ def test_the_summary_says_how_many_points_hang_on_the_readers_choices(squares):
     assert [len(row.passed_over) for row in result.rows if row.passed_over] == [1, 1, 1]
     choices = result.summary.results[0].choices
     assert (choices.n, choices.hits_in_doubt, choices.misses_in_doubt) == (3, 1, 1)
-    assert "10.0 points of the score hang on those choices" in " ".join(str(result).split())
+    assert "10.0 points of the score depend on those choices" in " ".join(str(result).split())

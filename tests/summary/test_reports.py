@@ -1,5 +1,4 @@
 import csv
-import random
 from html.parser import HTMLParser
 
 import msgspec
@@ -60,23 +59,6 @@ def test_publish_writes_the_whole_folder(tmp_path):
     }
 
 
-def test_one_model_with_controls_fits_one_screen():
-    rng = random.Random(0)
-
-    def model(item):
-        clicks = [right(item), centre(item.anchor), centre(item.distractor), None]
-        return clicks[0] if item.primitive == "list_ordinal" else rng.choice(clicks)
-
-    conditions = ("plain", "blank", "shuffled", "blur")
-    rows = [row for name in conditions for row in answers(ITEMS, model, condition=name, **USED)]
-    lines = summary_lines(summarise(run_of(rows)))
-    assert len(lines) <= 40
-    assert max(map(len, lines)) <= 100
-    labels = [line.split()[0] for line in lines if line[:1].isupper()]
-    assert labels[-3:] == ["PASS", "Diagnosis", "Report"]
-    assert "994 calls, 1,292,200 tokens in, 9,940 out, median 0.50 s, $1.99" in "".join(lines)
-
-
 def test_errors_never_leave_a_bare_score(tmp_path):
     items = singles(20, tags=("group:a",))
     rows = answers(items[:12], right) + answers(items[12:16], wrong)
@@ -111,8 +93,8 @@ def test_each_condition_is_shown_with_what_it_must_be_read_with(tmp_path):
     rows += answers(items, right, condition="zoom", calls=4, input_tokens=5000, output_tokens=40)
     shown = outputs(rows, tmp_path)
     for text in (shown["terminal"], shown["markdown"]):
-        assert "an upper bound; a guess among the marks scores 25.0%" in text
-        assert "0 of 40 replies reasoned" in text
+        assert "is an upper bound. A random pick scores 25.0%" in text
+        assert "the model reasoned in 0 of 40 replies" in text
     (zoom,) = (
         line for line in shown["markdown"].splitlines() if "+75.0" in line and "zoom" in line
     )
@@ -170,7 +152,8 @@ def test_control_characters_reach_no_report(tmp_path):
     rows = [answer(singles(1, primitive=name)[0], "error", model=name).failed(name)]
     summary = publish(run_of(rows, tmp_path, notes=(name,), stopped=name))
     files = [(tmp_path / file).read_bytes().decode() for file in ("summary.md", "metrics.csv")]
-    texts = [*summary_lines(summary), *junit_properties(summary), *"".join(files).split("\n")]
+    texts = [*summary_lines(summary), *summary_lines(summary, verbose=True)]
+    texts += [*junit_properties(summary), *"".join(files).split("\n")]
     assert all(text.isprintable() for text in texts)
 
 

@@ -29,7 +29,7 @@ def summary_of(rows, **card):
 
 
 def text_of(summary):
-    return " ".join(" ".join(summary_lines(summary)).split())
+    return " ".join(" ".join(summary_lines(summary, verbose=True)).split())
 
 
 def bordered():
@@ -103,12 +103,14 @@ def test_no_size_is_chosen_below_one_that_did_worse(losses, shown, observed):
         assert (choice and choice.point.condition) == (factor and f"scale:factor={factor}")
     assert ("max_pixels" in tracker_metrics(summary)) == bool(shown)
     assert ("Set resize.max_pixels=" in text_of(summary)) == bool(shown)
-    assert ("only observed" in text_of(summary)) == bool(observed)
+    assert ("that is not proven" in text_of(summary)) == bool(observed)
     assert msgspec.json.decode(msgspec.json.encode(summary), type=Summary) == summary
 
 
 def test_an_observed_size_has_the_bound_of_the_worst_above_it():
-    assert "it may be 3.0 points" in text_of(summary_of(scaled({0.75: 2, 0.5: 0}), resize=QWEN))
+    assert "the true loss may be 3.0 points" in text_of(
+        summary_of(scaled({0.75: 2, 0.5: 0}), resize=QWEN)
+    )
 
 
 def test_a_small_run_that_lost_nothing_shows_nothing():

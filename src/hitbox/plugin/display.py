@@ -85,7 +85,10 @@ class Display:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)  # after pytest's own sections
     def pytest_terminal_summary(self) -> Generator[None]:
-        yield
+        # The summary says what each check found, so pytest need not say it too.
+        repeated = (f"{CHECKS}::",) if is_own_suite(self._config) else ()
+        with private.hiding_failures(self._terminal, repeated):
+            yield
         if self._session.run is None:
             return
         self._terminal.section("hitbox")

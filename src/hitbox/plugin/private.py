@@ -3,7 +3,8 @@
 pyproject.toml bounds both packages' versions, since any release may change them.
 """
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element
 
@@ -38,6 +39,18 @@ def set_deselected(config: pytest.Config, tests: list[pytest.Item]) -> None:
 
 def hide_file_names(terminal: pytest.TerminalReporter) -> None:
     terminal.showfspath = False
+
+
+@contextlib.contextmanager
+def hiding_failures(terminal: pytest.TerminalReporter, prefixes: tuple[str, ...]) -> Iterator[None]:
+    """Leaves tests with such ids out of the section on failures, but not out of the last count."""
+    failed = terminal.stats.get("failed", [])
+    everything = failed.copy()
+    failed[:] = [report for report in failed if not report.nodeid.startswith(prefixes)]
+    try:
+        yield
+    finally:
+        failed[:] = everything
 
 
 def add_junit_properties(config: pytest.Config, properties: dict[str, str]) -> None:

@@ -47,7 +47,9 @@ def _top(summary: Summary, chapters: list[sentences.Chapter]) -> Iterator[str]:
     if status := sentences.status(summary):
         yield f"**{escape(status)}**"
     checks = sentences.notable(summary.checks)
-    yield from _tables(gate.before_and_after([check for _, check in checks]))
+    gates = [(name, check) for name, check in checks if check.evidence]
+    if len(gates) > 1:
+        yield from _tables(gate.before_and_after([check for _, check in gates]))
     if checks:
         yield "\n".join(
             f"- **{check.verdict.upper()}** {escape(name)}: {escape(check.message)}"
@@ -56,11 +58,7 @@ def _top(summary: Summary, chapters: list[sentences.Chapter]) -> Iterator[str]:
     yield from bullets(_headline(chapter.lead) for chapter in chapters)
     yield "### Diagnosis"
     yield from bullets(sentences.diagnoses(summary, None if len(chapters) == 1 else _HABITS_SHOWN))
-    gates = [(name, check) for name, check in checks if check.evidence]
-    for name, check in gates[:1]:  # the one that matters most
-        for table in gate.against_baseline(check, _SLICES_SHOWN):
-            if len(table.rows) > 1:
-                yield from _tables([table._replace(title=table.title + name.removeprefix("gate"))])
+    yield from _tables(gate.by_slice(gates[:1], _SLICES_SHOWN))  # the one that matters most
     if not gates and len(chapters) == 1:
         yield from _tables(tables.primitives(chapters[0].lead))
 

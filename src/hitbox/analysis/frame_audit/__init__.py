@@ -49,7 +49,7 @@ def audit_frame(rows: Sequence[Row], card: Card) -> FrameAudit:
     before = sum(row.outcome == "hit" for row in answered)
     rescued = clicks.items_hit(finding.hits)
     after = before + len(rescued) - len(clicks.items_hit(clicks.scored))
-    figures = f"{before:,} of {len(answered):,} hit, and {after:,} would"
+    figures = f"{before:,} of {len(answered):,} hit, and {after:,} would hit"
     message = f"{finding.cause}: {figures} {finding.cure}"
     return FrameAudit("fail", message, finding.card_lines, rescued)
 

@@ -20,8 +20,8 @@ _CALIBRATE = "try `hitbox calibrate`, and check that the labels were made on the
 
 class Finding(NamedTuple):
     cause: str
-    hits: Flags  # once the fault is mended
-    cure: str  # follows "and so many would"
+    hits: Flags  # once the fault is fixed
+    cure: str  # follows "and so many would hit"
     card_lines: tuple[str, ...] = ()
 
 

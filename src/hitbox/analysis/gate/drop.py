@@ -65,7 +65,7 @@ def gate(new: ScoredPart, baseline: Run, alpha: float) -> Check:
         sentences += _grounds(decision.drops, info.criteria)
         if verdict == "inconclusive":
             sentences.append(_way_to_decide(evidence, new))
-    if verdict != "fail":
+    if verdict == "pass":
         sentences += _largest_drop(decision.drops[1:])
     sentences += _left_out(decision.drops, old, new)
     details = (*_details(evidence), *(objections if verdict == "fail" else ()), *_notes(old, new))
@@ -136,11 +136,11 @@ def _grounds(drops: list[Drop], criteria: Criteria) -> Iterator[str]:
 
 
 def _largest_drop(slices: list[Drop]) -> Iterator[str]:
-    """Names the slice that fell furthest of those that passed, which nothing else would name."""
+    """Names the slice that fell furthest, so that a pass does not hide it."""
     if lower := [each for each in slices if each.change < 0 and each.standing == "fine"]:
         worst = min(lower, key=lambda each: each.change)
         yield (
-            f"Of the slices that pass, {worst.slice} has the largest drop: "
+            f"The largest drop in a gated slice is in {worst.slice}: "
             f"{points(-worst.change)}, {_from_to(worst)} on {count(worst.n, 'item')}."
         )
 

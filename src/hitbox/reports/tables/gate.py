@@ -23,6 +23,13 @@ def before_and_after(checks: list[Check]) -> list[Table]:
     return table_of("Before and after", rows, _CHANGE)
 
 
+def by_slice(named: list[tuple[str, Check]], most: int | None = None) -> Iterator[Table]:
+    """Yields each gate's table, with a title that tells it from the others."""
+    for name, check in named:
+        for table in against_baseline(check, most):
+            yield table._replace(title=table.title + name.removeprefix("gate"))
+
+
 def against_baseline(check: Check, most: int | None = None) -> Iterator[Table]:
     """Lists all items first, and then at most so many slices, the worst first."""
     if check.evidence:

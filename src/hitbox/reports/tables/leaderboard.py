@@ -12,8 +12,8 @@ from hitbox.core.text import count
 from hitbox.reports.tables import Table, score_cells, table_of
 
 _AGAINST_BEST = (
-    "behind: percentage points below the best. p: above 0.05, that gap may be chance. "
-    "It is tested by screenshot, and corrected for the number of models (Holm)."
+    "behind: percentage points below the best. That gap may be chance if p is above 0.05. "
+    "p is tested by screenshot, and corrected for the number of models (Holm)."
 )
 Grid = dict[str, dict[str, Slice]]  # by column and then by model
 

@@ -37,8 +37,8 @@ _LEGEND = {
     "neither: clicks anywhere else. invalid: replies with no click.",
 }
 _PAIRED = (
-    "change: in percentage points, on the same items. p: below 0.05, the change is significant. "
-    "It is tested by screenshot, and corrected for the number of tests (Holm). "
+    "change: in percentage points, on the same items. It is significant if p is below 0.05. "
+    "p is tested by screenshot, and corrected for the number of tests (Holm). "
     "McNemar: the p-value by item, with no correction."
 )
 _CONTROL = "10+ points lower"

@@ -50,7 +50,7 @@ def flips(chapter: Chapter) -> list[Table]:
         | {"lost": _share(each.lost), "gained": _share(each.gained), "change": _change(each.change)}
         for name, each in found.items()
     ]
-    legend = "lost: right in the plain run, and wrong here. gained: the reverse. flipped: both."
+    legend = "lost: right in the plain run, and wrong here. gained: the reverse. flipped: either."
     notes = [legend] + [
         f"{name} sent {each.unchanged:,} of {count(each.n, 'item')} at the same size as plain."
         for name, each in found.items()

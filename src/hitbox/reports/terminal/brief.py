@@ -86,11 +86,7 @@ def _chapter(chapter: sentences.Chapter, alone: bool) -> Iterator[_Block]:
             yield _DETAILS[label], labelled(label, [text])
     if alone and isinstance(result.score, Sound):
         yield _Rank.SLICES, _slices(result)
-    if changes := [
-        f"{e.language} {signed(e.flips.change.value)}" for e in result.languages if e.flips
-    ]:
-        against = f"{', '.join(changes)} points, against the same items untranslated"
-        yield _Rank.FINDING, labelled("Languages", [against])
+    yield _Rank.FINDING, labelled("Languages", _languages(result))
     conditions = [*sentences.conditions(chapter), *sentences.condition_notes(chapter)]
     yield _Rank.ALWAYS, labelled("Conditions", conditions)
     yield _Rank.ALWAYS, labelled("Image size", robustness.size_advice(result))
@@ -102,6 +98,12 @@ def _score(result: PartResult) -> list[str]:
         return [f"{subject}: {describe(score)}"]
     figure = f"{accuracy(score)} ({margin(score)})"
     return [f"{figure} for {subject}", f"{count(score.n, 'item')}: {counts(score)}"]
+
+
+def _languages(result: PartResult) -> Iterator[str]:
+    paired = {each.language: each.flips for each in result.languages if each.flips}
+    if changes := ", ".join(f"{name} {signed(own.change.value)}" for name, own in paired.items()):
+        yield f"Change from the untranslated items, in points: {changes}"
 
 
 def _slices(result: PartResult) -> list[str]:

@@ -33,13 +33,8 @@ def summary_lines(summary: Summary) -> Iterator[str]:
 
 def checks_in_full(checks: list[Check]) -> Iterator[str]:
     named = list(sentences.named_checks(sentences.worst_first(checks)))
-    yield from check_lines(named)
-    shown = [
-        table._replace(title=table.title + name.removeprefix("gate"))
-        for name, check in named
-        for table in gate.against_baseline(check)
-    ]
-    if shown:
+    yield from check_lines(named, in_full=True)
+    if shown := list(gate.by_slice(named)):
         yield from ("", *_titled(shown, explained=set()))
 
 

@@ -30,9 +30,13 @@ def unwrapped(label: str, lines: Iterable[str]) -> list[str]:
     return [f"{'' if n else label:<{MARGIN}}{line}" for n, line in enumerate(lines)]
 
 
-def check_lines(checks: Iterable[tuple[str, Check]]) -> Iterator[str]:
+def check_lines(checks: Iterable[tuple[str, Check]], in_full: bool = False) -> Iterator[str]:
+    """Unless `in_full`, only the first of several gates has its details."""
+    gates = 0
     for name, check in checks:
-        yield from labelled(check.verdict.upper(), [f"{name}: {check.message}", *check.details])
+        gates += bool(check.evidence)
+        details = check.details if in_full or not check.evidence or gates == 1 else []
+        yield from labelled(check.verdict.upper(), [f"{name}: {check.message}", *details])
 
 
 def aligned(cells: Iterable[Sequence[str]]) -> list[str]:
