@@ -1,6 +1,7 @@
 """Other people's real runs, against the figures that they published."""
 
 import json
+import re
 
 import pytest
 
@@ -65,11 +66,11 @@ def test_mai_ui_gives_the_tables_of_its_own_log(mai, reference_data):
 def test_two_runs_of_mai_ui_pass_the_gate_either_way(mai, tmp_path, order, flips):
     for run in mai:
         save(run)
-    result = hitbox("compare", *(run.folder for run in mai[::order]), cwd=tmp_path)
+    result = hitbox("compare", *(run.folder for run in mai[::order]), "-v", cwd=tmp_path)
     assert result.code == 0
     said = " ".join(result.output.split())
     assert flips in said
-    assert "McNemar 0.141" in said
+    assert re.search(r"^overall +ok .* 0\.141$", result.output, re.MULTILINE)
     assert "no image hashes" in said
     assert "unset" not in said
 

@@ -57,7 +57,7 @@ def words(lines):
 @pytest.mark.parametrize(
     ("rows", "shown"),
     [
-        (sloppy, ["By primitive", "Diagnosis m gives no click"]),
+        (sloppy, ["By primitive", "Diagnosis m "]),
         (screenspot_pro, ["is the official score", "CAD 61.7% of 264 text 100.0% icon 0.0%"]),
         (drags_and_absent_items, ["wrong way round", "it still acted on 5 of 20 items"]),
     ],

@@ -208,7 +208,8 @@ class _Habits:
             if self._exceeds(flags, columns.distractor.present & columns.target.present, MOST):
                 message = (
                     f"{percent(split.neither / split.n, 0)} of answers land on neither the target "
-                    f"nor the distractor. Of the rest, {percent(split.selection, 0)} are right"
+                    "nor the distractor. Between those two, it picks the target "
+                    f"{percent(split.selection, 0)} of the time"
                 )
                 yield "finds_neither", f"often does not find the element: {message}"
 

@@ -72,7 +72,10 @@ def status(summary: Summary) -> str:
     """Says what a reader must know of the run, and no check says. It may be nothing."""
     said = [] if summary.complete else [_shortfall(summary)]
     if not summary.items_known:
-        said.append("Items may be missing from this import. To check, import it with --dataset.")
+        said.append(
+            "Completeness is unknown: the imported file may lack items. "
+            "To check, import it with --dataset."
+        )
     if summary.verdict in ("finished", "unverified") and all(c.is_audit for c in summary.checks):
         said.append("Nothing was gated: the run has no --baseline or --min-accuracy.")
     return " ".join(said)

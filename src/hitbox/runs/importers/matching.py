@@ -116,10 +116,6 @@ def owed_by_file(results: list[Imported]) -> Owed:
             drafts[item.id] = Draft(result.where, item)
         answers.append((item, result))
     items, notes = on_image(list(drafts.values()), published=True)
-    notes += [
-        "Completeness is unknown: an item that the harness dropped would leave no trace. "
-        f"To check, {_GIVE_DATASET}."
-    ]
     if any(result.item.size == NO_SIZE and not result.failure for result in results):
         notes.append("The file has no image sizes, so the frame audit cannot run.")
     if not all(result.item.id for result in results):
