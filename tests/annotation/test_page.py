@@ -5,11 +5,12 @@ from collections import Counter
 
 import pytest
 from msgspec.structs import replace
+from playwright.sync_api import expect
 
 from hitbox.authoring.annotation.page import render_page, sample
 from hitbox.cli import main
 from hitbox.datasets.catalog import load_dataset
-from support.browser import chromium_path
+from support.browser import page_browser
 from support.command import hitbox, read_lines
 from support.swatches import write_dataset
 
@@ -21,12 +22,42 @@ def folder(tmp_path):
     return write_dataset(tmp_path / "squares", screens=6)
 
 
+@pytest.fixture(scope="module")
+def browser():
+    with page_browser() as launched:
+        yield launched
+
+
 @pytest.fixture
-def tab():
-    playwright = pytest.importorskip("playwright.sync_api")
-    path = chromium_path()
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path).new_page()
+def tab(browser):
+    with browser.new_context() as context:
+        faults = []
+        context.on("weberror", lambda each: faults.append(each.error))
+        yield context.new_page()
+    assert not faults
+
+
+def page_of(dataset, items):
+    file = dataset.root / "judge.html"
+    file.write_text(render_page(dataset, items), "utf-8")
+    return file.as_uri()
+
+
+@pytest.fixture
+def address(folder):
+    dataset = load_dataset(str(folder))
+    return page_of(dataset, dataset.items[:6])
+
+
+def name_as(tab, name):
+    tab.fill("#name", name)
+    tab.keyboard.press("Enter")
+
+
+def saved_by(tab, key):
+    with tab.expect_download() as download:
+        tab.keyboard.press(key)
+    return [(line["annotator"], line["valid"]) for line in read_lines(download.value.path())]
 
 
 def key_of_box(tab, wanted, size):
@@ -70,9 +101,10 @@ def test_a_person_judges_by_keyboard_and_audit_reads_the_file(folder, tmp_path, 
     tab.keyboard.press("n")  # a change of mind
     tab.keyboard.press("s")
     assert "Type your name" in tab.inner_text("#notice")
-    tab.keyboard.type("Ada Bay\n")
+    tab.keyboard.type("Ada Bay")
+    assert "press Enter to save" in tab.inner_text("#notice")
     with tab.expect_download() as download:
-        tab.keyboard.press("s")
+        tab.keyboard.press("Enter")
     download.value.save_as(tmp_path / "ada.jsonl")
     assert set(requested) <= {"file", "data", "blob"}
 
@@ -84,6 +116,78 @@ def test_a_person_judges_by_keyboard_and_audit_reads_the_file(folder, tmp_path, 
     assert f"not on {wrong}" in finished.output
     clean = load_dataset(str(tmp_path / "clean"))
     assert {item.id for item in clean.items} == {right, wrong, unsure}
+
+
+def test_two_tabs_and_two_judges_lose_no_answer(tab, address):
+    tab.goto(address)
+    tab.keyboard.type("ya")
+    name_as(tab, "Ada")
+    other = tab.context.new_page()
+    other.goto(address)
+    other.keyboard.type("yanb")
+    expect(tab.locator("#progress")).to_have_text("Item 4 of 6, 3 judged")
+    tab.keyboard.press("ArrowLeft")
+    other.reload()
+    expect(other.locator("#progress")).to_have_text("Item 3 of 6, 3 judged")
+
+    name_as(other, "Ben")
+    expect(other.locator("#progress")).to_have_text("Item 1 of 6, 0 judged")
+    other.keyboard.type("nc")
+    tab.reload()
+    assert saved_by(tab, "s") == [("Ada", True), ("Ada", True), ("Ada", False)]
+    assert saved_by(other, "s") == [("Ben", False)]
+    name_as(other, " ada ")
+    expect(other.locator("#progress")).to_contain_text("3 judged")
+
+
+def test_answers_that_an_earlier_page_stored_stay_with_their_judge(tab, address):
+    tab.goto(address)
+    key = json.loads(tab.text_content("#study"))["key"]
+    stored = {"name": "", "index": 1, "answers": [{"wellFormed": "n", "box": "a"}, *[{}] * 5]}
+    entry = [f"hitbox-judgements-{key}", json.dumps(stored)]
+    tab.evaluate("entry => localStorage.setItem(...entry)", entry)
+    tab.reload()
+    name_as(tab, "Ben")
+    tab.get_by_role("button", name="They are not mine").click()
+    expect(tab.locator("#progress")).to_contain_text("0 judged")
+    name_as(tab, "")
+    name_as(tab, "Adda")
+    name_as(tab, "Ada")
+    tab.get_by_role("button", name="I only corrected my name").click()
+    assert saved_by(tab, "s") == [("Ada", False)]
+
+
+def test_a_browser_that_stores_nothing_says_so_and_still_saves(tab, address):
+    tab.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    tab.goto(address)
+    tab.keyboard.type("yanb")
+    expect(tab.locator("#notice")).to_contain_text("keeps nothing")
+    name_as(tab, "Ada")
+    assert saved_by(tab, "s") == [("Ada", True), ("Ada", False)]
+
+
+def test_boxes_keep_their_letters_stay_in_the_zoom_and_can_be_clicked(tab, folder):
+    dataset = load_dataset(str(folder))
+    pairs = [
+        ((560, 380, 600, 386), (540, 388, 600, 394)),
+        ((500, 300, 540, 306), (440, 308, 480, 314)),
+        ((0, 0, 20, 20), (620, 380, 640, 400)),
+    ]
+    items = [
+        replace(item, target=target, distractor=distractor)
+        for item, (target, distractor) in zip(dataset.items, pairs, strict=False)
+    ]
+    tab.goto(page_of(dataset, items))
+    tab.keyboard.press("z")
+    for judged in range(1, 4):
+        tab.keyboard.press("y")
+        for own, other in ("ab", "ba"):
+            letter = tab.locator(f"#box-{own} span")
+            expect(letter).to_be_in_viewport(ratio=0.99)
+            at, row = letter.bounding_box(), tab.locator(f"#box-{other}").bounding_box()
+            assert at["y"] >= row["y"] + row["height"] or at["y"] + at["height"] <= row["y"]
+        tab.click("#box-b")
+        expect(tab.locator("#progress")).to_contain_text(f"{judged} judged")
 
 
 def test_the_source_is_the_same_if_every_answer_is_reversed(folder):
@@ -109,6 +213,9 @@ def test_bad_usage_is_refused(folder, tmp_path, capsys):
     single = write_dataset(tmp_path / "single", colours=1)
     assert main(["annotate", str(single), f"--out={page}"]) == 2
     assert "has a distractor" in capsys.readouterr().err
+    for dataset, is_offered in ((single, False), (folder, True)):
+        main(["audit", str(dataset)])
+        assert ("hitbox annotate" in capsys.readouterr().out) == is_offered
     assert main(["annotate", str(folder), f"--out={page}", "--items=0"]) == 2
     page.write_text("mine")
     assert main(["annotate", str(folder), f"--out={page}"]) == 2

@@ -25,6 +25,13 @@ PATH = DRAG._replace(waypoints=tuple((outline_of(box),) for box in (FROM, MIDDLE
         (DRAG, [FAR, (70, 5)], "and the start is 30 px off and the end is 10 px off"),
         (DRAG, [START], "but the item asks for a drag"),
         (Target(FROM), [START, START], "but the item asks for a click"),
+        (Target(FROM), [(10.008, 5)], "under 1 px outside the target"),
+        (Target(FROM), [(11.2, 5)], "1 px from the target"),
+        (
+            Target(FROM, ((0, 0), (10, 0), (0, 10))),
+            [(9, 9)],
+            "inside the target's box, but outside its outline",
+        ),
         (Target(None), [START, END], "but nothing on the screen fits"),
         (EITHER_WAY, [END, START], None),
         (EITHER_WAY, [END, FAR], "and the end is 30 px off"),

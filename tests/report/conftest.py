@@ -1,14 +1,12 @@
 import pytest
 
-from support.browser import chromium_path
+from support.browser import page_browser
 
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path())
+    with page_browser() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -143,8 +143,8 @@ def test_markup_escapes_and_formulas_stay_text(visit, tmp_path):
     page.get_by_role("link", name="Leaderboard").click()
     drawn(page, "Leaderboard")
     picture = saved(page, panel(page, "Accuracy by model and primitive").get_by_text("SVG"))
-    # It names a model, a primitive, and the model whose audit was skipped.
-    assert "".join(ElementTree.fromstring(picture).itertext()).count("=1+1 </script>") == 3
+    # It names the dataset, a model, a primitive, and the model whose audit was skipped.
+    assert "".join(ElementTree.fromstring(picture).itertext()).count("</script>") == 4
 
     page.get_by_role("link", name="Clicks").click()
     expect(page.locator(".case.chosen h3")).to_have_text(text)

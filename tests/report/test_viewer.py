@@ -1,6 +1,7 @@
 """The click viewer, in Chromium."""
 
 import io
+import json
 
 import numpy as np
 import pytest
@@ -196,6 +197,12 @@ def test_a_condition_says_what_the_model_saw_and_draws_its_marks_and_crops(visit
         expect(step.locator("svg")).to_have_attribute("viewBox", f"{x} {y} {end - x} {bottom - y}")
     expect(page.locator(f"{CHOSEN} polygon.crop")).to_have_count(len(trace) - 1)
 
+    call = steps.last.locator(".stage")
+    small = call.bounding_box()
+    steps.last.get_by_role("button", name="Enlarge call").press("Enter")
+    assert call.bounding_box()["width"] > 3 * small["width"]
+    assert call.locator("svg").bounding_box() == pytest.approx(call.bounding_box(), abs=1)
+
 
 def test_flipped_items_come_first_with_both_clicks(visit, tmp_path):
     items = benchmark(screens=20)
@@ -240,6 +247,60 @@ def test_errors_refusals_outlines_and_long_replies_are_shown(visit, tmp_path):
     expect(page.locator(CHOSEN)).to_contain_text("Nothing on the screen fits")
     page.keyboard.press("j")
     expect(page.locator(".reason")).to_have_text("HTTP 500")
+
+
+def test_an_import_draws_its_clicks_on_the_datasets_real_screenshots(
+    visit, tmp_path, reference_data
+):
+    folder = reference_data / "real-screens"
+    records = json.loads((folder / "annotations/jupyterlab_linux.json").read_bytes())
+    chosen = {tuple(record["img_size"]): record for record in records}
+    assert len(chosen) > 1
+    for record in records:
+        left, top, end, bottom = record["bbox"]
+        record |= {"pred": [left + (end - left) / 4, (top + bottom) / 2], "correctness": "correct"}
+    (tmp_path / "log.jsonl").write_text("\n".join(map(json.dumps, records)))
+    hitbox("import", "log.jsonl", f"--dataset={folder}", "--report-dir=run", cwd=tmp_path)
+
+    page = visit(tmp_path / "run")
+    for record in chosen.values():
+        page.evaluate("id => { location.hash = `clicks?zoom=target&item=${id}` }", record["id"])
+        expect(page.locator(f"{CHOSEN} header a")).to_have_text(record["id"])
+        page.locator(".stage img").evaluate("image => image.decode()")
+        scale = page.locator(".stage img").bounding_box()["width"] / record["img_size"][0]
+        pin = page.locator(".pin.click").bounding_box()
+        middle = (pin["x"] + pin["width"] / 2, pin["y"] + pin["height"] / 2)
+        page.add_style_tag(content=".pin, .label, .stage svg { visibility: hidden }")
+        painted = patch(Image.open(io.BytesIO(page.screenshot())), middle, scale)
+        original = Image.open(folder / "images" / record["img_filename"])
+        x, y = record["pred"]
+        errors = {
+            (dx, dy): np.abs(painted - patch(original, (x + dx, y + dy), 1)).mean()
+            for dx in range(-6, 7, 2)
+            for dy in range(-6, 7, 2)
+        }
+        assert min(errors, key=errors.get) == (0, 0)
+        assert errors[0, 0] < painted.std() / 2
+
+
+def patch(image, middle, scale):
+    """The 60 by 20 pixels of the screenshot that lie round a point of a picture of it."""
+    (x, y), across, down = middle, 30 * scale, 10 * scale
+    box = (x - across, y - down, x + across, y + down)
+    grey = image.convert("L").transform((60, 20), Image.Transform.EXTENT, box, Image.BILINEAR)
+    return np.asarray(grey, float)
+
+
+def test_a_marker_leaves_a_small_target_in_sight(visit, tmp_path):
+    (item,) = singles(1)
+    item = replace(item, target=(600, 400, 610, 410))
+    publish(run_of(answers([item], right), tmp_path))
+    page = visit(tmp_path, "#clicks?zoom=screen")
+    expect(page.locator(".pin.open")).to_have_count(1)
+    page.add_style_tag(content=".stage svg { visibility: hidden }")
+    target = page.locator("polygon.target").bounding_box()
+    picture = Image.open(io.BytesIO(page.screenshot(clip=target)))
+    assert (np.asarray(picture.convert("L")) < 200).mean() < 0.2
 
 
 def test_an_import_without_images_draws_on_a_blank_frame(visit, tmp_path, reference_data):

@@ -1,8 +1,23 @@
-"""Chromium, for the tests that need a real browser."""
+"""Real browsers, for the tests that need one."""
 
+import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
+
+IS_FIREFOX = os.environ.get("HITBOX_BROWSER") == "firefox"
+OFFLINE = {
+    "app.normandy.enabled": False,
+    "app.update.disabledForTesting": True,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "toolkit.telemetry.enabled": False,
+    # Whatever else Firefox would fetch finds no host. The pages are files, and need none.
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+}
 
 
 def chromium_path():
@@ -10,3 +25,18 @@ def chromium_path():
     if not found:
         pytest.skip("no Chromium on PATH: install it to run the browser tests")
     return found
+
+
+@contextmanager
+def page_browser():
+    """The browser for hitbox's own pages: Chromium, or with HITBOX_BROWSER=firefox, Firefox."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        if IS_FIREFOX:
+            path = shutil.which("firefox-esr") or shutil.which("firefox")
+            assert path, "HITBOX_BROWSER=firefox, but no Firefox is on PATH"
+            options = {"channel": "moz-firefox", "firefox_user_prefs": OFFLINE}
+            yield playwright.firefox.launch(executable_path=path, **options)
+        else:
+            yield playwright.chromium.launch(executable_path=chromium_path())

@@ -1,19 +1,22 @@
 """These panels show what should cost nothing: neutral conditions, sizes and languages."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from msgspec.structs import replace
 
 from hitbox.analysis.summary import PartResult
 from hitbox.analysis.wording import doubts, qualified
-from hitbox.reports.html.panels import Chart, Panel, Series, accuracies, bare, clicks_link
+from hitbox.reports.html.panels import Chart, Links, Panel, Series, accuracies, bare, clicks_link
 from hitbox.reports.sentences import Chapter
 from hitbox.reports.tables import robustness as tables
 
 
 def robustness_panels(chapter: Chapter) -> list[Panel]:
     result = chapter.lead
-    links = {each.condition: _link(result, each.condition) for each in chapter.results}
+    links: Links = {each.condition: _link(result, each.condition) for each in chapter.results}
+    for each, change in product(chapter.results, ("lost", "gained")):
+        links[each.condition, change] = _link(result, each.condition, change=change)
     return [*bare(tables.flips(chapter), links), *_sizes(result), *_languages(result)]
 
 

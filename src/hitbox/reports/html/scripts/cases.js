@@ -17,7 +17,15 @@ const FILTERS = {
   type: (answer) => [...(answer.error_types ?? "")],
   fault: (answer) => [answer.fault],
   flip: (answer) => [answer.flip],
+  change: (answer, item) => [changeFromPlain(answer, item)],
 };
+
+function changeFromPlain(answer, item) {
+  const plain = item.cases.get("plain")?.answers.find(({ model }) => model === answer.model);
+  if (!plain || [plain, answer].some(({ outcome }) => outcome === "error")) return null;
+  const [was, is] = [plain, answer].map(({ outcome }) => outcome === "hit");
+  return was === is ? null : was ? "lost" : "gained";
+}
 
 // Each filter's wishes. An answer must meet every one, by any of its values. Tags of one facet,
 // such as group:CAD and group:Dev, are one wish.

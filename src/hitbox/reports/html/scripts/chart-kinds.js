@@ -154,12 +154,13 @@ const CHART_KINDS = {
       },
       hovertemplate: "%{fullData.name}: %{x}, %{y}<extra></extra>",
     }));
+    const legendHeight = 20 * (traces.length + 1);
     return {
       traces: chart.squared ? [square, ...traces] : traces,
       layout: {
-        height: room > NARROW ? 330 : 420,
+        height: room > NARROW ? Math.max(330, legendHeight + 70) : 300 + legendHeight,
         showlegend: true,
-        ...(room > NARROW && { legend: { x: 1.02, y: 1 } }),
+        legend: room > NARROW ? { x: 1.02, y: 1 } : { x: 0, y: 1, yanchor: "bottom" },
         xaxis: { rangemode: "tozero" },
         yaxis: { ...shareAxis(chart), rangemode: "tozero" },
       },
@@ -203,11 +204,11 @@ const CHART_KINDS = {
         [0, themeColour("wash")],
         [1, themeColour("heat")],
       ],
-      textfont: { color: themeColour("ink") },
+      textfont: { color: themeColour("ink"), size: 12 },
       showscale: false,
       xgap: 2,
       ygap: 2,
-      texttemplate: "%{z:.0%}<br><sub>%{text}</sub>",
+      texttemplate: "%{z:.0%}<br><span style='font-size:9px'>%{text}</span>",
       hovertemplate: "%{customdata}: %{z:.1%}, %{text}<extra></extra>",
     };
     const xaxis = {
@@ -216,6 +217,9 @@ const CHART_KINDS = {
       autotickangles: [0, -40],
       showgrid: false,
     };
-    return { traces: [trace], layout: { height, xaxis, yaxis, showlegend: false } };
+    // On a phone it scrolls sideways, as a table does, or its figures would run together.
+    const width = Math.max(room, 190 + 46 * names.length);
+    const size = { width, height: height + 20 };
+    return { traces: [trace], layout: { ...size, xaxis, yaxis, showlegend: false } };
   },
 };

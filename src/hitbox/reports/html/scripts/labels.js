@@ -1,11 +1,23 @@
 // Each label on a screenshot goes beside what it names, wherever it hides the least.
 
 const LABEL_GAP = 2;
+const SMALL = 64; // a thing no larger than this is easily hidden
 
 function overlap(a, b) {
   const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
   const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
   return Math.max(across, 0) * Math.max(down, 0);
+}
+
+// A marker and the small box under it are one thing to stand beside.
+function withNeighbours(bounds, others) {
+  const isSmall = ({ width, height }) => Math.max(width, height) <= SMALL;
+  const all = [bounds, ...others.filter((other) => isSmall(other) && overlap(bounds, other))];
+  const edge = (side, pick) => [side, pick(...all.map((each) => each[side]))];
+  return Object.fromEntries([
+    ...["left", "top"].map((side) => edge(side, Math.min)),
+    ...["right", "bottom"].map((side) => edge(side, Math.max)),
+  ]);
 }
 
 // Above, below, then to either side, and in the frame at any cost.
@@ -38,7 +50,8 @@ function placeLabels(stage, owners) {
   const frame = stage.getBoundingClientRect();
   const boundsOf = (selector) => $$(selector, stage).map((node) => node.getBoundingClientRect());
   const boxes = boundsOf("polygon:is(.target, .distractor, .anchor, .mark)");
-  const taken = boundsOf(".pin");
+  const pins = boundsOf(".pin");
+  const taken = [...pins];
   // To hide half of a small box is worse than to hide as many pixels of a panel.
   const hides = (place, others) =>
     others.reduce(
@@ -46,7 +59,7 @@ function placeLabels(stage, owners) {
       0,
     );
   for (const [label, owner] of owners) {
-    const bounds = owner.getBoundingClientRect();
+    const bounds = withNeighbours(owner.getBoundingClientRect(), [...boxes, ...pins]);
     label.hidden = false;
     const places = placesBeside(bounds, label.getBoundingClientRect(), frame);
     const costs = places.map((place) => hides(place, boxes) + 3 * hides(place, taken));

@@ -52,11 +52,12 @@ function saveTable(button) {
 }
 
 async function saveChart(button) {
-  const { title, subject } = describe(button);
+  const { about, title, subject } = describe(button);
   const chart = $(".chart", button.closest("figure"));
-  const width = Math.max(chart.clientWidth, NARROWEST_SAVED_CHART);
-  const { data, layout } = figureOf(chart, width);
-  const text = `<b>${wrapped(title, width / 9)}</b><br>${wrapped(subject, width / 9)}`;
+  const { data, layout } = figureOf(chart, Math.max(chart.clientWidth, NARROWEST_SAVED_CHART));
+  const { width } = layout;
+  const named = about.map((pair) => pair.join(": ")).join(", ") || subject;
+  const text = `<b>${wrapped(title, width / 9)}</b><br>${wrapped(named, width / 9)}`;
   const room = TITLE_LINE * (text.split("<br>").length + (layout.showlegend ? 2 : 1));
   const height = layout.height + room;
   const place = { x: 0, y: 1 - TITLE_LINE / height, xanchor: "left", pad: { l: 8 } };

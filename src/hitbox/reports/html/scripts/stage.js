@@ -67,7 +67,7 @@ function marker(view, { kind, point }) {
 // A marker that would hide a small target stands round it instead.
 function openMarkers(stage) {
   const targets = $$("polygon.target", stage).map((node) => node.getBoundingClientRect());
-  for (const pin of $$(".pin.click:not(.grab)", stage)) {
+  for (const pin of $$(".pin.click:not(.grab, .hit.before)", stage)) {
     pin.classList.remove("open");
     const hides = (box) =>
       overlap(pin.getBoundingClientRect(), box) > MOST_HIDDEN * box.width * box.height;

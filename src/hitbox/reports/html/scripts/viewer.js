@@ -16,6 +16,12 @@ class Viewer {
       const tags = value ? [...new Set([...currentRoute().state.tag, value])] : [];
       changeState({ [name]: name === "tag" ? tags : value, ...NO_ITEM });
     };
+    // A closed list would choose, and so add, each tag that the arrow keys pass.
+    $("#filters [name=tag]").onkeydown = (event) => {
+      if (!["ArrowUp", "ArrowDown"].includes(event.key) || !event.target.showPicker) return;
+      event.preventDefault();
+      event.target.showPicker();
+    };
     for (const button of $$("[data-step]")) button.onclick = () => this.step(+button.dataset.step);
     for (const button of $$("[data-zoom]"))
       button.onclick = () => changeState({ zoom: button.dataset.zoom });
