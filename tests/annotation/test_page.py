@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from hitbox.authoring.annotation.page import render_page, sample
 from hitbox.cli import main
 from hitbox.datasets.catalog import load_dataset
-from support.browser import page_browser
+from support.browser import download, page_browser
 from support.command import hitbox, read_lines
 from support.swatches import write_dataset
 
@@ -55,9 +55,8 @@ def name_as(tab, name):
 
 
 def saved_by(tab, key):
-    with tab.expect_download() as download:
-        tab.keyboard.press(key)
-    return [(line["annotator"], line["valid"]) for line in read_lines(download.value.path())]
+    _, text = download(tab, lambda: tab.keyboard.press(key))
+    return [(line["annotator"], line["valid"]) for line in map(json.loads, text.splitlines())]
 
 
 def key_of_box(tab, wanted, size):
@@ -103,9 +102,8 @@ def test_a_person_judges_by_keyboard_and_audit_reads_the_file(folder, tmp_path, 
     assert "Type your name" in tab.inner_text("#notice")
     tab.keyboard.type("Ada Bay")
     assert "press Enter to save" in tab.inner_text("#notice")
-    with tab.expect_download() as download:
-        tab.keyboard.press("Enter")
-    download.value.save_as(tmp_path / "ada.jsonl")
+    _, text = download(tab, lambda: tab.keyboard.press("Enter"))
+    (tmp_path / "ada.jsonl").write_text(text, "utf-8")
     assert set(requested) <= {"file", "data", "blob"}
 
     finished = hitbox("audit", folder, "--judgements", "ada.jsonl", "--clean=clean", cwd=tmp_path)

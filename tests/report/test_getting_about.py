@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from hitbox.core.geometry import centre
+from support.browser import download
 from support.simulation import answer, answers, benchmark, publish, right, run_of, singles, wrong
 
 ITEMS = [
@@ -75,11 +76,11 @@ def figure(page, title):
     return page.locator("main:visible figure").filter(has=heading).first
 
 
-def point_at(page, title, marks, index):
+def point_at(page, title, marks):
     """Moves the mouse to a mark of a chart, as a person does before a click."""
     chart = figure(page, title).locator(".chart")
     chart.scroll_into_view_if_needed()
-    mark = chart.locator(marks).nth(index)
+    mark = chart.locator(marks).first
     mark.scroll_into_view_if_needed()
     box = mark.bounding_box()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=2)
@@ -100,7 +101,7 @@ def expect_items(page, items):
 def test_each_part_of_a_bar_opens_its_own_items_and_back_keeps_the_place(go):
     page = go("#summary")
     for series, place in enumerate(("target", "distractor", "neither", "invalid"), start=1):
-        point_at(page, "Where the clicks landed", f".trace:nth-child({series}) .point", 0)
+        point_at(page, "Where the clicks landed", f".trace:nth-child({series}) .point")
         top = page.evaluate("scrollY")
         click(page)
         expect_items(page, LANDINGS[place])
@@ -108,7 +109,7 @@ def test_each_part_of_a_bar_opens_its_own_items_and_back_keeps_the_place(go):
         expect(page.locator(".verdict")).to_be_visible()
         assert page.evaluate("scrollY") == top > 0
 
-    point_at(page, "Accuracy by group", ".trace:nth-child(2) .point", 0)
+    point_at(page, "Accuracy by group", ".trace:nth-child(2) .point")
     click(page)
     expect_items(page, [item for item in ITEMS if item.tags == ("group:CAD", "ui_type:icon")])
 
@@ -123,7 +124,7 @@ def test_decorated_rows_and_cells_have_links(go):
     expect(page.locator("#position")).to_have_text(f"1 of {len(REAL) - 2}")
 
     title = "Accuracy by model and primitive, real items"
-    said = point_at(go("#leaderboard"), title, ".heatmap-label", 2)
+    said = point_at(go("#leaderboard"), title, ".heatmap-label:has-text('8%')")
     assert said == "a/b, containment: 8.3%, n = 24"
     click(page)
     expect_items(page, REAL)
@@ -184,9 +185,7 @@ def test_the_keyboard_passes_the_list_and_scrolls_the_item(go):
 
 def test_a_saved_file_says_what_it_shows_under_a_name_of_its_own(go):
     def saved(button):
-        with page.expect_download() as download:
-            button.click()
-        return download.value.suggested_filename, download.value.path().read_text("utf-8-sig")
+        return download(page, button.click)
 
     page = go("#summary")
     groups = page.locator("figure[data-name='Accuracy by group']")

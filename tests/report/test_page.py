@@ -11,6 +11,7 @@ from hitbox.core.geometry import centre
 from hitbox.datasets.item import PRIMITIVES
 from hitbox.runs.row import Step
 from hitbox.runs.run import Criteria
+from support.browser import download
 from support.simulation import answer, answers, benchmark, publish, right, run_of, singles, wrong
 
 TALL = (1400, 4000)  # so that every chart is in sight, and is drawn
@@ -32,9 +33,7 @@ def drawn(page, title):
 
 
 def saved(page, button):
-    with page.expect_download() as download:
-        button.click()
-    return download.value.path().read_text("utf-8-sig")
+    return download(page, button.click)[1]
 
 
 def test_the_top_answers_at_once_and_the_charts_hold_the_summarys_figures(visit, tmp_path):

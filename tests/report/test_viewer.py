@@ -271,24 +271,25 @@ def test_an_import_draws_its_clicks_on_the_datasets_real_screenshots(
         pin = page.locator(".pin.click").bounding_box()
         middle = (pin["x"] + pin["width"] / 2, pin["y"] + pin["height"] / 2)
         page.add_style_tag(content=".pin, .label, .stage svg { visibility: hidden }")
-        painted = patch(Image.open(io.BytesIO(page.screenshot())), middle, scale)
-        original = Image.open(folder / "images" / record["img_filename"])
+        painted = patch(Image.open(io.BytesIO(page.screenshot())).convert("L"), middle, scale)
+        original = Image.open(folder / "images" / record["img_filename"]).convert("L")
         x, y = record["pred"]
-        errors = {
-            (dx, dy): np.abs(painted - patch(original, (x + dx, y + dy), 1)).mean()
-            for dx in range(-6, 7, 2)
-            for dy in range(-6, 7, 2)
+        likeness = {
+            (dx, dy): np.corrcoef(painted, patch(original, (x + dx, y + dy), 1))[0, 1]
+            for dx in range(-6, 7)
+            for dy in range(-6, 7)
         }
-        assert min(errors, key=errors.get) == (0, 0)
-        assert errors[0, 0] < painted.std() / 2
+        best = max(likeness, key=likeness.get)
+        assert best == pytest.approx((0, 0), abs=1)
+        assert likeness[best] > 0.85
 
 
 def patch(image, middle, scale):
     """The 60 by 20 pixels of the screenshot that lie round a point of a picture of it."""
     (x, y), across, down = middle, 30 * scale, 10 * scale
     box = (x - across, y - down, x + across, y + down)
-    grey = image.convert("L").transform((60, 20), Image.Transform.EXTENT, box, Image.BILINEAR)
-    return np.asarray(grey, float)
+    grey = image.transform((60, 20), Image.Transform.EXTENT, box, Image.BILINEAR)
+    return np.asarray(grey, float).ravel()
 
 
 def test_a_marker_leaves_a_small_target_in_sight(visit, tmp_path):

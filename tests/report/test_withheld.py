@@ -23,6 +23,7 @@ from hitbox.reports.metrics import junit_properties, tracker_metrics
 from hitbox.reports.score_table import FORMATS
 from hitbox.reports.terminal import summary_lines
 from support import command
+from support.browser import download
 from support.drags import REFUSAL, drag_items, dragged, dragger, row_of
 from support.server import Response, Server, sees_squares
 from support.simulation import publish, run_of
@@ -71,12 +72,10 @@ def on_the_page(page):
     charts = page.locator("main:visible .chart")
     found["charts"] = " ".join(charts.evaluate_all("all => all.map(each => each.dataset.chart)"))
     for number, button in enumerate(page.locator("main:visible [data-save]").all()):
-        with page.expect_download() as download:
-            button.click()
-        text = download.value.path().read_text("utf-8-sig")
+        name, text = download(page, button.click)
         if text.startswith("<svg"):
             text = " ".join(ElementTree.fromstring(text).itertext())
-        found[f"saved {number} {download.value.suggested_filename}"] = text
+        found[f"saved {number} {name}"] = text
         page.wait_for_timeout(120)  # Chromium drops downloads that come ten in a second
     return found
 

@@ -40,3 +40,15 @@ def page_browser():
             yield playwright.firefox.launch(executable_path=path, **options)
         else:
             yield playwright.chromium.launch(executable_path=chromium_path())
+
+
+def download(page, action):
+    """The name and the text of the file that the action makes the page save."""
+    with page.expect_download() as started:
+        action()
+    name, file = started.value.suggested_filename, started.value.path()
+    if IS_FIREFOX:  # it saves under the file's own name, where Playwright does not look
+        file = file.with_name(name)
+    text = file.read_text("utf-8-sig")
+    file.unlink()
+    return name, text

@@ -14,9 +14,8 @@ const themeColour = (name) => getComputedStyle(document.body).getPropertyValue(`
 const seriesColour = (index) => themeColour(`series-${index % SYMBOLS.length}`);
 const seriesSymbol = (index) => SYMBOLS[index % SYMBOLS.length];
 
-// Plotly reads a few HTML tags in any label, links among them.
-const plain = (text) =>
-  printable(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+// Plotly reads a few HTML tags in any label, links among them, and TeX between dollar signs.
+const plain = (text) => printable(text).replace(/[&<>$]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const shortened = (text, most) => plain(text.length > most ? `${text.slice(0, most - 1)}…` : text);
 const countAt = (series, index) =>
   series.counts[index] ? `n = ${formatCount(series.counts[index])}` : "";
