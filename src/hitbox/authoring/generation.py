@@ -32,7 +32,7 @@ from hitbox.datasets.manifest import ITEMS_FILE, MANIFEST_FILE, write_dataset
 from hitbox.datasets.scene import SCENES_FILE, Scene
 
 VERSION = "1"
-PUBLIC_SEED = 994  # of the bundled `primitives`
+PUBLIC_SEED = 994  # of the bundled `primitives` and `actions`
 IMAGES = "images"
 ATTEMPTS = 100  # a layout may lack a pair, as when the pop-up hides what it needs
 ITEMS_ON_A_SCREEN = 2 * len(PRIMITIVES)  # at most
@@ -73,7 +73,7 @@ def generate(
         fewest_screens = min(order.screens, order.items / ITEMS_ON_A_SCREEN)
         processes = min(usable_cores(), int(fewest_screens / SCREENS_FOR_A_PROCESS))
     items: list[Item] = []
-    with _whole_or_empty(root), closing(compose(order, processes)) as screens:
+    with whole_or_empty(root), closing(compose(order, processes)) as screens:
         with (root / SCENES_FILE).open("wb") as scenes:
             for number, (drawing, mined) in enumerate(screens, start=1):
                 (root / drawing.scene.screenshot).write_bytes(drawing.png)
@@ -144,7 +144,7 @@ def _check_size(forecast: float) -> None:
 
 
 @contextmanager
-def _whole_or_empty(root: Path) -> Iterator[None]:
+def whole_or_empty(root: Path) -> Iterator[None]:
     """Makes the folder, and empties it if the work stops, so that the command can be run again.
 
     A killed process cannot do that, but it leaves no dataset either: the items are written last.

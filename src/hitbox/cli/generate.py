@@ -6,11 +6,13 @@ you train on.
 
     hitbox generate --seed=2024 private
     hitbox generate --seed=2024 --preset=dense --screens=20 private-4k
+    hitbox generate --seed=2024 --preset=actions private-drags
     hitbox generate --seed=31 --primitive=containment --items=10000 training
     hitbox generate --seed=32 --weak=reports/v1 --items=10000 practice
 """
 
 import argparse
+import importlib.util
 import math
 import sys
 from pathlib import Path
@@ -21,7 +23,7 @@ from hitbox.core.geometry import area, whole
 from hitbox.core.text import count, printable
 from hitbox.datasets.item import PRIMITIVES, Item
 
-DEFAULT_SCREENS = 71
+DEFAULT_SCREENS = {"standard": 71, "dense": 71, "actions": 50}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,14 +37,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     size = parser.add_mutually_exclusive_group()
     size.add_argument(
-        "--screens", type=int, metavar="N", help=f"draw this many (default: {DEFAULT_SCREENS})"
+        "--screens", type=int, metavar="N", help="draw this many (default: 71, or 50 of actions)"
     )
     size.add_argument("--items", type=int, metavar="N", help="draw until there are this many")
     parser.add_argument(
         "--preset",
-        choices=("standard", "dense"),
+        choices=DEFAULT_SCREENS,
         default="standard",
-        help="dense: four windows on a 4K screen, with small icons for targets",
+        help="dense: four windows on a 4K screen, with small icons for targets; "
+        "actions: drags and carets, each proved in Chromium",
     )
     parser.add_argument(
         "--primitive",
@@ -64,17 +67,41 @@ def main(args: argparse.Namespace) -> int:
 
     from hitbox.authoring.generation import PUBLIC_SEED, Order, generate
 
+    of_actions = args.preset == "actions"
     if args.seed == PUBLIC_SEED:
+        public = "actions" if of_actions else "primitives"
         raise UsageError(
-            f"--seed={PUBLIC_SEED} is the seed of the public test set `primitives`, which is "
+            f"--seed={PUBLIC_SEED} is the seed of the public test set `{public}`, which is "
             "neither private nor for training: choose another seed."
         )
+    if of_actions:
+        _check_for_actions(args)
     order = Order(args.seed, args.preset, *_size(args), _weights(args))
     with Progress(transient=True, disable=not sys.stdout.isatty()) as progress:
         task = progress.add_task("Drawing", total=1)
-        items = generate(args.folder, order, lambda share: progress.update(task, completed=share))
-    _describe(items, printable(str(args.folder)))
+
+        def advance(share: float) -> None:
+            progress.update(task, completed=share)
+
+        if of_actions:
+            from hitbox.authoring.actions import generation
+
+            items, dropped = generation.generate(args.folder, order, advance)
+            remark = f"Each answer was proved in the browser; {dropped:,} failed and were dropped."
+        else:
+            items = generate(args.folder, order, advance)
+            share = fmean(area(i.target) / area(whole(i.size)) for i in items if i.target)
+            remark = f"A target covers {share:.3%} of its screen on average."
+    _describe(items, remark, printable(str(args.folder)))
     return 0
+
+
+def _check_for_actions(args: argparse.Namespace) -> None:
+    for option in ("primitive", "weak", "model"):
+        if getattr(args, option) is not None:
+            raise UsageError(f"--preset=actions has no primitives to choose from: drop --{option}.")
+    if not importlib.util.find_spec("playwright"):
+        raise UsageError("this needs an extra: run pip install '.[capture]' in hitbox's clone.")
 
 
 def _size(args: argparse.Namespace) -> tuple[float, float]:
@@ -82,7 +109,8 @@ def _size(args: argparse.Namespace) -> tuple[float, float]:
     for option, number in (("screens", args.screens), ("items", args.items)):
         if number is not None and number < 1:
             raise UsageError(f"--{option}={number} would draw nothing: ask for 1 or more.")
-    return (math.inf, args.items) if args.items else (args.screens or DEFAULT_SCREENS, math.inf)
+    screens = args.screens or DEFAULT_SCREENS[args.preset]
+    return (math.inf, args.items) if args.items else (screens, math.inf)
 
 
 def _weights(args: argparse.Namespace) -> dict[str, float]:
@@ -107,9 +135,8 @@ def _primitives(typed: list[str]) -> list[str]:
     return [name for name in PRIMITIVES if name in names]
 
 
-def _describe(items: list[Item], folder: str) -> None:
+def _describe(items: list[Item], remark: str, folder: str) -> None:
     screens = len({item.screenshot for item in items})
-    share = fmean(area(item.target) / area(whole(item.size)) for item in items if item.target)
     print(f"Wrote {count(len(items), 'item')} on {count(screens, 'screen')} to {folder}.")
-    print(f"A target covers {share:.3%} of its screen on average.")
+    print(remark)
     print(f"Check it with `hitbox audit {folder}`; score it with `hitbox run --dataset={folder}`.")
