@@ -87,7 +87,9 @@ def main(args: argparse.Namespace) -> int:
             from hitbox.authoring.actions import generation
 
             items, dropped = generation.generate(args.folder, order, advance)
-            remark = f"Each answer was proved in the browser; {dropped:,} failed and were dropped."
+            remark = (
+                f"Each answer was proved in the browser. Dropped for failing there: {dropped:,}."
+            )
         else:
             items = generate(args.folder, order, advance)
             share = fmean(area(i.target) / area(whole(i.size)) for i in items if i.target)
