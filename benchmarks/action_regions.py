@@ -16,13 +16,13 @@ from hitbox.core.geometry import centre, contains, grow, whole
 OUTSET = 2  # CSS pixels
 
 
-def probes(answer, viewport):
+def probes(claim, viewport):
     """Yields each path that has one point outside, with that region's kind and the side."""
-    middles = [centre(box) for box in answer.regions]
-    for index, box in enumerate(answer.regions):
+    middles = [centre(box) for box in claim.regions]
+    for index, box in enumerate(claim.regions):
         (x, y), (left, top, right, bottom) = middles[index], grow(box, OUTSET)
         sides = {"left": (left, y), "top": (x, top), "right": (right, y), "bottom": (x, bottom)}
-        kind = (answer.task.start, answer.task.end)[index][0]
+        kind = (claim.task.start, claim.task.end)[index][0]
         for side, point in sides.items():
             if contains(whole(viewport), point):
                 yield kind, side, [*middles[:index], point, *middles[index + 1 :]]
@@ -40,11 +40,11 @@ def main():
                 stage.shoot()
                 chooser = Chooser(page, stage, "", tally, rng)
                 chooser.choose(ITEMS_ON_A_PAGE)
-                for answer in chooser.answers:
-                    widget = page.panes[answer.pane].widget.name
-                    for kind, side, path in probes(answer, page.viewport):
+                for claim in chooser.claims:
+                    widget = page.panes[claim.pane].widget.name
+                    for kind, side, path in probes(claim, page.viewport):
                         tried[widget, kind] += 1
-                        worked[widget, kind, side] += stage.works(answer, path)
+                        worked[widget, kind, side] += stage.works(claim, path)
     for key, total in sorted(tried.items()):
         sides = {side: n for (*of, side), n in worked.items() if tuple(of) == key and n}
         print(f"{' '.join(key):<18} {sum(sides.values()):>3} of {total:>4} work", sides or "")

@@ -29,13 +29,13 @@ def browser():
         yield browser
 
 
-def shifted(answer, index):
+def shifted(claim, index):
     """Moves one region by a third of its size, so that its middle still works."""
-    regions = list(answer.regions)
+    regions = list(claim.regions)
     left, top, right, bottom = box = regions[index]
     x, y = width(box) / 3, height(box) / 3
     regions[index] = (left + x, top + y, right + x, bottom + y)
-    return answer._replace(regions=regions)
+    return claim._replace(regions=regions)
 
 
 @pytest.mark.parametrize(
@@ -60,9 +60,9 @@ def twins_of(kind, page, stage):
     forms = [(index, form) for index, pane in panes for form in pane.widget.forms.get(kind, ())]
     for index, form in itertools.islice(itertools.cycle(forms), 200):
         if (question := form()) and len(question.tasks) == 2:
-            answers = [stage.measure(task, index, ordered=True) for task in question.tasks]
-            if all(answers):
-                return answers
+            claims = [stage.measure(task, index, ordered=True) for task in question.tasks]
+            if all(claims):
+                return claims
     pytest.fail(f"the page has no pair of {kind}")
 
 
@@ -84,8 +84,8 @@ def test_the_command_repeats_a_seed_and_counts_what_it_drops(tmp_path, capsys, m
     for folder in (tmp_path / "one", tmp_path / "two"):
         spoilt = iter([True])
 
-        def spoil_the_first(stage, answer, spoilt=spoilt):
-            return proves(stage, shifted(answer, 0) if next(spoilt, False) else answer)
+        def spoil_the_first(stage, claim, spoilt=spoilt):
+            return proves(stage, shifted(claim, 0) if next(spoilt, False) else claim)
 
         monkeypatch.setattr(Stage, "proves", spoil_the_first)
         assert main(["generate", "--preset=actions", "--seed=7", "--items=3", str(folder)]) == 0

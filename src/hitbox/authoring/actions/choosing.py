@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from hitbox.authoring.actions.pages import Page
-from hitbox.authoring.actions.stage import Answer, Stage
+from hitbox.authoring.actions.stage import Claim, Stage
 from hitbox.authoring.actions.tasks import KINDS, UNORDERED, Form, Question
 from hitbox.authoring.drawing.vocabulary import shuffled
 from hitbox.core.geometry import Box, height, width
@@ -37,7 +37,7 @@ class Chooser:
         self._tally, self._rng = tally, rng
         self._text = stage.text.casefold()
         self._asked: set[object] = set()
-        self.answers: list[Answer] = []
+        self.claims: list[Claim] = []
 
     def choose(self, most: float) -> list[Item]:
         """Takes the kind that lags most, again and again. A last pair may pass `most` by one."""
@@ -76,15 +76,15 @@ class Chooser:
             if not (absent := self._with_spare(tasks[0].instruction, question)):
                 return []
         measured = (self._stage.measure(task, pane, kind not in UNORDERED) for task in tasks)
-        answers = [each for each in measured if each and all(map(_is_roomy, each.regions))]
-        if len(answers) < len(tasks):
-            return []
-        if failed := sum(not self._stage.proves(answer) for answer in answers):
-            self._tally.dropped[kind] += failed
+        claims = [each for each in measured if each and all(map(_is_roomy, each.regions))]
+        if len(claims) < len(tasks):
             return []
         self._asked |= {(pane, task.start) for task in tasks} | _names(tasks[0].instruction)
-        self.answers += answers
-        return self._items(kind, answers, absent)
+        if failed := sum(not self._stage.proves(claim) for claim in claims):
+            self._tally.dropped[kind] += failed
+            return []
+        self.claims += claims
+        return self._items(kind, claims, absent)
 
     def _is_clear_and_new(self, question: Question, pane: int) -> bool:
         """Each name is on the page once, and no earlier question has used it, or its start."""
@@ -106,8 +106,8 @@ class Chooser:
         name, spare = self._rng.choice(swaps)
         return instruction.replace(f'"{name}"', f'"{spare}"')
 
-    def _items(self, kind: str, answers: list[Answer], absent: str | None) -> list[Item]:
-        items = [self._item(kind, answer) for answer in answers]
+    def _items(self, kind: str, claims: list[Claim], absent: str | None) -> list[Item]:
+        items = [self._item(kind, claim) for claim in claims]
         if absent:
             self._tally.absent[kind] += 1
             missing = replace(items[0], instruction=absent, target=None, to=None)
@@ -118,22 +118,22 @@ class Chooser:
         numbered = enumerate(shuffled(self._rng, items), start=first)
         return [replace(item, id=f"{kind}-{number:03}", pair=pair) for number, item in numbered]
 
-    def _item(self, kind: str, answer: Answer) -> Item:
+    def _item(self, kind: str, claim: Claim) -> Item:
         page = self._page
-        target, *ends = (_scaled(box, page.ratio) for box in answer.regions)
+        target, *ends = (_scaled(box, page.ratio) for box in claim.regions)
         theme = "dark" if page.theme.dark else "light"
         return Item(
             id="",
             screenshot=self._screenshot,
             size=(round(page.viewport[0] * page.ratio), round(page.viewport[1] * page.ratio)),
-            instruction=answer.task.instruction,
+            instruction=claim.task.instruction,
             target=target,
-            relation=answer.task.relation,
+            relation=claim.task.relation,
             source="synthetic",
             tags=tags_of(task=kind, application=page.app.kind, theme=theme),
             action="drag" if ends else "click",
             to=ends[0] if ends else None,
-            ordered=answer.ordered,
+            ordered=claim.ordered,
         )
 
 

@@ -19,8 +19,8 @@ from hitbox.core.images import decode
 INSET = 1  # how near to a region's corners the mouse goes, in CSS pixels
 
 
-class Answer(NamedTuple):
-    """An answer claims that any action through its regions does the task in that pane."""
+class Claim(NamedTuple):
+    """A claim says that any action through its regions does the task in that pane."""
 
     task: Task
     pane: int
@@ -44,23 +44,23 @@ class Stage:
         image.quantize(256).save(png := io.BytesIO(), "PNG")
         return png.getvalue()
 
-    def measure(self, task: Task, pane: int, ordered: bool) -> Answer | None:
+    def measure(self, task: Task, pane: int, ordered: bool) -> Claim | None:
         places = [place for place in (task.start, task.end) if place]
         script = "([pane, places]) => places.map(place => stage.region(pane, place))"
         boxes = self._tab.evaluate(script, [pane, places])
-        return Answer(task, pane, list(map(tuple, boxes)), ordered) if all(boxes) else None
+        return Claim(task, pane, list(map(tuple, boxes)), ordered) if all(boxes) else None
 
-    def proves(self, answer: Answer) -> bool:
-        return all(self.works(answer, path) for path in _paths(answer))
+    def proves(self, claim: Claim) -> bool:
+        return all(self.works(claim, path) for path in _paths(claim))
 
-    def works(self, answer: Answer, path: Sequence[Point]) -> bool:
+    def works(self, claim: Claim, path: Sequence[Point]) -> bool:
         """Tells whether the action does what the task asks, and changes no other pane."""
         changes = self._perform(path)
-        return list(changes) == [answer.pane] and answer.task.is_done(changes[answer.pane])
+        return list(changes) == [claim.pane] and claim.task.is_done(changes[claim.pane])
 
     def _perform(self, path: Sequence[Point]) -> dict[int, Any]:
         # A mouse stands on whole pixels. Between two, Chromium may lose a selection's start.
-        mouse, (start, *rest) = self._tab.mouse, [(round(x), round(y)) for x, y in path]
+        mouse, (start, *rest) = self._tab.mouse, [(int(x), int(y)) for x, y in path]
         mouse.move(*start)
         mouse.down()
         for point in rest:
@@ -80,14 +80,14 @@ def staged(browser: Browser, page: Page) -> Iterator[Stage]:
         yield Stage(tab)
 
 
-def _paths(answer: Answer) -> Iterator[Sequence[Point]]:
+def _paths(claim: Claim) -> Iterator[Sequence[Point]]:
     """Goes through the middles, and from each corner to the opposite one of the other region."""
-    inner = [grow(box, -INSET) for box in answer.regions]
+    inner = [grow(box, -INSET) for box in claim.regions]
     corners = [list(itertools.product(box[::2], box[1::2])) for box in inner]
     opposed = zip(corners[0], *(each[::-1] for each in corners[1:]), strict=True)
     for path in (tuple(map(centre, inner)), *opposed):
         yield path
-        if not answer.ordered:
+        if not claim.ordered:
             yield path[::-1]
 
 

@@ -98,7 +98,7 @@ class Notes(Canvas):
         label = self.rng.choice(list(self.shapes))
         x, y = (line + self.rng.randint(-2, 3) for line in self.shapes[label][2:])
         say = self.wording(
-            'Resize the "{}" box by its corner grip, so that it ends at {} across and {} down.',
+            'Resize the "{}" box so that its corner grip is at {} across, {} down on the rulers.',
             'Drag the grip of the box "{}" to {} on the top ruler and {} on the side ruler.',
         )
         task = self._corner(say(label, x * self.unit, y * self.unit), label, x, y)
