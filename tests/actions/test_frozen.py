@@ -84,6 +84,8 @@ def test_a_tenth_of_each_kind_is_absent_and_no_wording_tells_which(actions):
             by_wording[re.sub(r'"[^"]+"|\d+', "", item.instruction)].append(item.target is None)
     assert len(by_wording) > 100
     assert all(sum(absent) <= len(absent) / 2 for absent in by_wording.values())
+    spelt = [re.search(r"letter '(.)'.*\W(\w+)", item.instruction) for item in actions.items]
+    assert {found[2].count(found[1]) for found in spelt if found} == {1}
 
 
 def test_the_audit_passes_and_position_tells_nothing(actions):

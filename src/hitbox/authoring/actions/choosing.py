@@ -103,8 +103,11 @@ class Chooser:
         ]
         if not swaps:
             return None
-        name, spare = self._rng.choice(swaps)
-        return instruction.replace(f'"{name}"', f'"{spare}"')
+        first = self._rng.randrange(len(swaps))
+        for name, spare in swaps[first:] + swaps[:first]:
+            if question.suits(spare):
+                return instruction.replace(f'"{name}"', f'"{spare}"')
+        return None
 
     def _items(self, kind: str, claims: list[Claim], absent: str | None) -> list[Item]:
         items = [self._item(kind, claim) for claim in claims]

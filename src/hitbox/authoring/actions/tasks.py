@@ -26,6 +26,7 @@ class Task(NamedTuple):
 class Question(NamedTuple):
     tasks: Sequence[Task]  # one, or twins
     spares: Mapping[str, Sequence[str]]  # for a quoted name, others of its kind that are not drawn
+    suits: Callable[[str], bool] = bool  # whether the instruction makes sense with a spare
 
 
 Form = Callable[[], Question | None]  # None: this draw of chance made no fair question

@@ -138,7 +138,9 @@ class Document(Widget):
             _caret(say("before", shown, name), offset, head, letter + tail, "before"),
             _caret(say("after", shown, name), offset + 1, head + letter, tail, "after"),
         ]
-        return self._about(twins, name)
+        return self._about(twins, name)._replace(
+            suits=lambda spare: spare.count(letter) == spare[1:-1].count(letter) == 1
+        )
 
     def paragraph_edge(self) -> Question:
         found = self._word()
