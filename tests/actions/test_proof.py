@@ -70,8 +70,8 @@ def test_a_name_is_on_the_page_once_unless_the_item_says_that_it_is_absent(brows
     owing_absent_twins = Tally(items=Counter(dict.fromkeys(KINDS, 100)))
     with opened_page(browser, 7, MAIL) as (page, stage, rng):
         stage.shoot()
-        items = Chooser(page, stage, "page.png", owing_absent_twins, rng).choose(6)
-    assert sum(item.target is None for item in items) == 3
+        items = Chooser(page, stage, "page.png", owing_absent_twins, rng).choose(4)
+    assert sum(item.target is None for item in items) == 2
     for item in items:
         names = re.findall(r'"([^"]+)"', item.instruction)
         found = sorted(len(re.findall(rf"\b{name}", stage.text, re.IGNORECASE)) for name in names)
@@ -88,11 +88,11 @@ def test_the_command_repeats_a_seed_and_counts_what_it_drops(tmp_path, capsys, m
             return proves(stage, shifted(claim, 0) if next(spoilt, False) else claim)
 
         monkeypatch.setattr(Stage, "proves", spoil_the_first)
-        assert main(["generate", "--preset=actions", "--seed=7", "--items=3", str(folder)]) == 0
+        assert main(["generate", "--preset=actions", "--seed=7", "--items=2", str(folder)]) == 0
         assert "Dropped for failing there: 1." in capsys.readouterr().out
         dataset = load_dataset(str(folder))
         assert dataset.offer_refusal
-        assert len(dataset.items) in (3, 4)
+        assert len(dataset.items) in (2, 3)
         sets.append((dataset.items, (folder / "images/001.png").read_bytes()))
     assert sets[0] == sets[1]
 

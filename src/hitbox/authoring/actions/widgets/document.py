@@ -175,7 +175,8 @@ class Document(Widget):
         relation: str | None = None,
     ) -> Task:
         def is_done(state: State) -> bool:
-            return fits(*(part.strip(" ") for part in state))
+            cuts_a_word = re.search(r"\w\|\w", "|".join(state))
+            return not cuts_a_word and fits(*(part.strip(" ") for part in state))
 
         return Task(instruction, self._gap(start, start), self._gap(end, end), is_done, relation)
 
