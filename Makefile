@@ -4,11 +4,13 @@ OLDEST := .venv/oldest
 # Between them, these use every core dependency.
 OLDEST_TESTS := \
 	tests/project/test_bounds.py \
+	tests/project/test_pixels.py \
 	tests/annotation/test_agreement.py::test_both_kappas_match_their_definitions_for_two_people \
 	tests/backends/test_served_keys.py::test_nothing_comes_from_the_environment \
 	tests/backends/test_served_requests.py::test_token_counts_as_servers_give_them \
 	tests/cards/test_prices.py::test_the_price_of_a_million_input_tokens \
 	tests/readers/test_hub.py::test_part_of_a_download_is_not_scored_offline \
+	tests/readers/test_xlsx.py::test_merged_cells_hold_for_each_of_their_rows \
 	tests/report/test_across_models.py::test_rho_is_scipys_or_withheld \
 	tests/report/test_across_models.py::test_a_model_effect_alone_is_the_log_odds_ratio \
 	tests/running/test_workers.py::test_a_dead_worker_is_replaced \
@@ -31,6 +33,7 @@ test: .venv/installed-dev
 test-oldest: $(OLDEST)/installed
 	$(OLDEST)/bin/pytest -rs $(OLDEST_TESTS) $(ARGS)
 
+# One row alone, or beside another checkout: python benchmarks/whole_runs/compare.py --help
 bench: .venv/installed-dev
 	$(BIN)/pytest benchmarks $(ARGS)
 	$(BIN)/python benchmarks/whole_runs/compare.py

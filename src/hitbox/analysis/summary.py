@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from hitbox.analysis import figures
 from hitbox.analysis.figures import Caveat, Difference, Figure, Score, Slice, Usage
+from hitbox.analysis.robustness.figures import Flips, Language, SizeCurve
 from hitbox.runs.run import PLAIN, Traits
 
 FORMAT = 2
@@ -20,6 +23,9 @@ class PartResult(Figure, frozen=True, kw_only=True):
     condition: str
     score: Score  # over all its items, each counted once
     official: figures.Official | None  # for a sound score on a benchmark, plain or with a search
+    flips: Flips | None = None  # of a neutral condition against `plain`, if both are sound
+    sizes: SizeCurve | None = None  # under a sound `plain`, in a run that also resizes
+    languages: list[Language] = []  # under a sound `plain`, where items have translations
     audit_failed: bool  # the replies are read in the wrong frame, so the score is withheld
     traits: Traits  # of the condition
     sources: list[str]  # with more than one, a slice that names no source pools them
@@ -35,6 +41,8 @@ class PartResult(Figure, frozen=True, kw_only=True):
     usage: Usage
     chance: float | None = None  # `marks`: the 1/k floor. The score is then an upper bound
     reasoned: int | None = None  # `cot`: replies that reasoned before they answered
+    drags: figures.Drags | UnsetType = UNSET  # where an item asks for one
+    refusals: figures.Refusals | UnsetType = UNSET  # of a sound score, with absent items or any
 
     def facet(self, facet: str, within: str | None = None) -> list[Slice]:
         return [each for each in self.slices if (each.facet, each.within) == (facet, within)]

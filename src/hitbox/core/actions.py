@@ -13,6 +13,7 @@ from hitbox.core.geometry import Box, Point, centre, contains, distance_to, poly
 
 Outcome = Literal["hit", "miss", "invalid", "error"]
 ActionName = Literal["click", "drag"]
+FaultKind = Literal["start", "end", "both", "reversed", "clicked", "banned", "path", "other"]
 Outline = tuple[Point, ...]
 Waypoint = tuple[Outline, ...]  # one point of an action must lie in any one of these
 NO_CLICK = "no click in the reply"
@@ -131,6 +132,16 @@ class Target(NamedTuple):
         return next(map(parts.get, differing), None)
 
 
+def action_tag(action: ActionName | UnsetType) -> str:
+    """Names the slice of the items that ask for an action."""
+    return f"action:{action or 'click'}"
+
+
+class Fault(NamedTuple):
+    kind: FaultKind
+    words: str  # follow what the model did
+
+
 def judge(target: Target, answer: Answer) -> tuple[Outcome, str | None]:
     """Returns the outcome and, unless it is a hit, the reason."""
     if answer.action is None:
@@ -138,35 +149,35 @@ def judge(target: Target, answer: Answer) -> tuple[Outcome, str | None]:
             return "hit", None
         return "invalid", answer.reason or NO_CLICK
     path = answer.action.path
-    if (fault := _fault(target, path)) is None:
+    if (fault := fault_of(target, path)) is None:
         return "hit", None
     start, end = (f"({x:.0f}, {y:.0f})" for x, y in (path[0], path[-1]))
     done = f"dragged from {start} to {end}" if len(path) > 1 else f"clicked {start}"
-    return "miss", f"{done}, {fault}"
+    return "miss", f"{done}, {fault.words}"
 
 
-def _fault(target: Target, path: Sequence[Point]) -> str | None:
+def fault_of(target: Target, path: Sequence[Point]) -> Fault | None:
     if target.box is None:
-        return "but nothing on the screen fits"
+        return Fault("other", "but nothing on the screen fits")
     if banned := [index for index, point in enumerate(path) if _reaches(point, target.banned)]:
         which = f"and {_name(banned[0], len(path))} is " if len(path) > 1 else ""
-        return f"{which}in a banned region"
+        return Fault("banned", f"{which}in a banned region")
     if target.waypoints:
         return _waypoint_fault(target, path)
     if target.to:
         return _drag_fault(target, target.box, target.to, path)
     if len(path) > 1:
-        return "but the item asks for a click"
+        return Fault("other", "but the item asks for a click")
     if target.holds(path[0]):
         return None
     if target.distractor and contains(target.distractor, path[0]):
-        return "on the distractor"
-    return f"{distance_to(target.box, path[0]):.0f} px from the target"
+        return Fault("other", "on the distractor")
+    return Fault("other", f"{distance_to(target.box, path[0]):.0f} px from the target")
 
 
-def _drag_fault(target: Target, box: Box, to: Box, path: Sequence[Point]) -> str | None:
+def _drag_fault(target: Target, box: Box, to: Box, path: Sequence[Point]) -> Fault | None:
     if len(path) == 1:
-        return "but the item asks for a drag"
+        return Fault("clicked", "but the item asks for a drag")
 
     def gaps(start: Point, end: Point) -> list[float | None]:
         """Returns how far the two points lie outside the two regions, or None for one inside."""
@@ -179,15 +190,19 @@ def _drag_fault(target: Target, box: Box, to: Box, path: Sequence[Point]) -> str
     if forwards == [None, None]:
         return None
     if backwards == [None, None]:
-        return "the wrong way round" if target.ordered else None
+        return Fault("reversed", "the wrong way round") if target.ordered else None
     readings = [forwards] if target.ordered else [forwards, backwards]
     nearest = min(readings, key=lambda reading: sum(filter(None, reading)))
     ends = zip(("start", "end"), nearest, strict=True)
     off = (f"and the {end} is {max(gap, 1):.0f} px off" for end, gap in ends if gap is not None)
-    return " ".join(off)
+    return Fault(_wrong_ends(*(gap is not None for gap in nearest)), " ".join(off))
 
 
-def _waypoint_fault(target: Target, path: Sequence[Point]) -> str | None:
+def _wrong_ends(start: bool, end: bool) -> FaultKind:
+    return "both" if start and end else "start" if start else "end" if end else "path"
+
+
+def _waypoint_fault(target: Target, path: Sequence[Point]) -> Fault | None:
     """Follows CUActSpot's rule, by which further points cost nothing."""
     total = len(target.waypoints)
     missed = [
@@ -199,14 +214,17 @@ def _waypoint_fault(target: Target, path: Sequence[Point]) -> str | None:
     if not missed:
         return None
     if total == 1:
-        return "outside the target"
+        return Fault("start", "outside the target")
     if len(path) < total:
-        return f"but the item asks for {'a drag' if total == 2 else f'{total} points'}"
+        wanted = "a drag" if total == 2 else f"{total} points"
+        return Fault("clicked" if len(path) == 1 else "path", f"but the item asks for {wanted}")
     if not target.ordered:
-        return f"and missed {len(missed)} of the {total} places"
+        words = f"and missed {len(missed)} of the {total} places"
+        return Fault("both" if len(missed) == total else "path", words)
     if all(map(_reaches, reversed(path), target.waypoints)):
-        return "the wrong way round"
-    return " ".join(f"and {_name(index, total)} is wrong" for index in missed[:2])
+        return Fault("reversed", "the wrong way round")
+    words = " ".join(f"and {_name(index, total)} is wrong" for index in missed[:2])
+    return Fault(_wrong_ends(0 in missed, total - 1 in missed), words)
 
 
 def _name(index: int, total: int) -> str:

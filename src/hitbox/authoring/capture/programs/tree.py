@@ -12,7 +12,7 @@ from jeepney import DBusAddress, HeaderFields, Message, MessageType, Properties,
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 
 from hitbox.core.errors import UsageError
-from hitbox.core.geometry import Box
+from hitbox.core.geometry import Box, height, width
 
 Reference = tuple[str, str]  # a name on the bus, and a path
 MOST_CHILDREN = 600  # a sheet has a billion cells, so the children of such a node are not read
@@ -89,6 +89,38 @@ def read_tree(bus: DBusConnection) -> Node:
     return root
 
 
+def realign(root: Node) -> None:
+    """Moves LibreOffice's own widgets to where they are drawn.
+
+    They nest with GTK's, whose boxes are right. Their origin leaves out the menu bar and may
+    wander, and their boxes run from left to right even when the window is mirrored.
+    """
+    for pane in root.descendants():
+        assert pane.parent
+        own, true = pane.box, pane.parent.box
+        if pane.role == "root pane" and (width(own), height(own)) == (width(true), height(true)):
+            mirrored = _is_mirrored(pane.parent)
+            for node in _own_widgets(pane):
+                start, down = node.box[0] - own[0], true[1] - own[1]
+                left = true[2] - start - width(node.box) if mirrored else true[0] + start
+                node.box = (left, node.box[1] + down, left + width(node.box), node.box[3] + down)
+
+
+def _own_widgets(node: Node) -> Iterator[Node]:
+    """Stops at each filler, since that is where LibreOffice puts GTK's widgets."""
+    yield node
+    for child in node.children:
+        if child.role != "filler":
+            yield from _own_widgets(child)
+
+
+def _is_mirrored(panel: Node) -> bool:
+    """Tells whether the menu bar beside the panel runs from right to left."""
+    nodes = (panel.parent or panel).descendants()
+    titles = next((node.children for node in nodes if node.role == "menu bar"), [])
+    return len(titles) > 1 and titles[0].box[0] > titles[1].box[0]
+
+
 def _read_nodes(
     bus: DBusConnection, found: dict[Reference, Node]
 ) -> Iterator[tuple[Node, Reference]]:
@@ -106,8 +138,10 @@ def _read_nodes(
         x, y, width, height = extents or (0, 0, 0, 0)
         name, description = (_plain(each[1] if each else "") for each in (name, description))
         node = Node(role or "", name, description, box=(x, y, x + width, y + height), state=state)
-        node.parent = found[reference]
-        node.parent.children.append(node)
+        node.parent = parent = found[reference]
+        parent.children.append(node)
+        if node.box == parent.box and not (name or description):  # GTK names a button's wrapper
+            node.name, node.description = parent.name, parent.description
         if role in ("text", "entry", "spin button"):
             fields[reference] = node
         if children and 0 < children[1] <= MOST_CHILDREN:
