@@ -122,7 +122,7 @@ class Target(NamedTuple):
 
     def accepts(self, path: Sequence[Point]) -> bool:
         """Tells whether a click on one point, or a drag through several, would be right."""
-        return _fault(self, path) is None
+        return fault_of(self, path) is None
 
     def difference(self, other: "Target") -> str | None:
         """Names the part in which two targets accept different actions, if there is one."""
