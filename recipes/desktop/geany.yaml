@@ -8,6 +8,7 @@ pages:
   - name: geany-tides
     command: geany --new-instance --no-terminal --line 29 ~/tides.c
     home: geany
+    viewport: [3840, 2160]
     steps:
       - wait_for: Compile the current file
       - press: Control+e

@@ -74,6 +74,7 @@ pages:
   - name: impress-library
     command: soffice --norestore --nologo --nolockcheck ~/library.fodp
     home: impress/library
+    viewport: [3840, 2160]
     steps:
       - {wait_for: 'role=toggle button[name="Navigator"]'}
       - {press: Tab}

@@ -22,9 +22,6 @@ from support.command import hitbox
 from support.server import Server, completion
 from support.services import KEY, refuse
 
-DATASET = None  # what --dataset takes, for the round trips; None: the small one below
-EACH_KIND = 1  # items that each card is asked, of each kind that the dataset has
-
 CARDS = {name: load_card(name) for name in bundled_cards()}
 DRAGGERS = [name for name, card in CARDS.items() if family_of(card.model)]
 ONE_OF_EACH_FORM = {CARDS[name].drag_answer: name for name in DRAGGERS}.values()
@@ -80,13 +77,12 @@ def only(*names):
 
 
 @pytest.fixture(scope="module")
-def sample(small):
-    dataset = next(load_datasets([DATASET])) if DATASET else small
-    kinds = {}
-    for item in dataset.items:
-        kind = (item.action, item.ordered, item.target is None, item.primitive)
-        kinds.setdefault(kind, []).append(item)
-    return dataset, [item for items in kinds.values() for item in items[:EACH_KIND]]
+def sample():
+    """Takes one item of each kind from the bundled `actions`."""
+    dataset = next(load_datasets(["actions"]))
+    smallest_last = sorted(dataset.items, key=lambda item: (item.size, item.screenshot))[::-1]
+    kinds = {(item.action, item.ordered, item.target is None): item for item in smallest_last}
+    return dataset, list(kinds.values())
 
 
 @pytest.mark.parametrize(
@@ -97,7 +93,7 @@ def test_right_answers_all_hit_and_swapped_ends_lose_the_ordered_items(run, samp
     dataset, items = sample
     agent = Agent(CARDS[name].model, dataset, swaps_ends=swapped)
 
-    result = run(name, agent, DATASET, select=items.__contains__)
+    result = run(name, agent, "actions", select=items.__contains__)
 
     lost = {item.id for item in items if swapped and item.to and item.ordered}
     assert {row.item for row in result.rows if row.outcome != "hit"} == lost

@@ -96,7 +96,9 @@ class Layout:
         if role_of(node) == "field":
             return node.text or (node.name if node.role == "combo box" else None) or None
         is_wide = width(node.box) > WIDEST_ICON * height(node.box) and self._could_fit(node)
-        return node.name or None if is_wide or role_of(node) in ("text", "entry") else None
+        return (
+            node.name or None if is_wide or role_of(node) == "text" or "menu" in node.role else None
+        )
 
     def _could_fit(self, node: Node) -> bool:
         return width(node.box) >= len(node.name) * LETTER_WIDTH * self._scale
