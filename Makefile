@@ -16,7 +16,7 @@ OLDEST_TESTS := \
 	tests/running/test_workers.py::test_a_dead_worker_is_replaced \
 	tests/scenes/test_generate.py::test_a_fresh_set_of_every_kind_of_application_is_sound[0]
 
-.PHONY: run test test-oldest bench
+.PHONY: run test test-oldest bench docs
 
 # Scores the built-in model on the whole benchmark. More options: make run ARGS="--limit=5"
 run: .venv/installed
@@ -37,6 +37,10 @@ test-oldest: $(OLDEST)/installed
 bench: .venv/installed-dev
 	$(BIN)/pytest benchmarks $(ARGS)
 	$(BIN)/python benchmarks/whole_runs/compare.py
+
+# Writes the options, card keys and cards in docs/reference from the code.
+docs: .venv/installed
+	$(BIN)/python docs/reference/make.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

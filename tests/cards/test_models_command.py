@@ -1,10 +1,7 @@
 import re
-from pathlib import Path
 
-from hitbox.models.cards.card import Card
 from hitbox.models.cards.layers import whole_text
 from hitbox.models.cards.loading import bundled_cards, load_card
-from hitbox.models.frames.resize import DOWNSCALES
 from support.command import hitbox
 
 
@@ -46,14 +43,6 @@ def test_an_unknown_name(tmp_path):
 
     assert finished.code == 2
     assert "did you mean 'gpt-4o'?" in finished.output
-
-
-def test_the_manual_names_every_card_key_and_rule():
-    docs = Path(__file__).parents[2] / "docs"
-    page = "".join((docs / name).read_text("utf-8") for name in ("models.md", "coordinates.md"))
-    names = [*bundled_cards(), *Card.__struct_fields__, *DOWNSCALES]
-
-    assert [name for name in names if f"`{name}`" not in page] == []
 
 
 def columns(line):

@@ -11,8 +11,8 @@ from support.command import hitbox
 from support.hub import Hub
 from support.layouts import SAVE, own, png, pro_annotation, write
 
-DOCS = (Path(__file__).parents[2] / "docs/datasets.md").read_text("utf-8")
-VOC = re.search(r"```python\n(.*?)```", DOCS, re.DOTALL)[1]
+DOCS = (Path(__file__).parents[2] / "docs/reference/python.md").read_text("utf-8")
+VOC = re.search(r"### A dataset reader.*?```python\n(.*?)```", DOCS, re.DOTALL)[1]
 XML = (
     "<annotation><filename>a.png</filename><object><name>Save</name><bndbox>"
     "<xmin>10</xmin><ymin>20</ymin><xmax>50</xmax><ymax>40</ymax></bndbox></object></annotation>"

@@ -1,4 +1,4 @@
-"""The examples of docs/extending.md, installed as a package with a reader beside them."""
+"""The examples of docs/reference/python.md, installed as a package with a reader beside them."""
 
 import json
 import re
@@ -9,7 +9,7 @@ import pytest
 from support.command import hitbox, rows
 from support.results import summary
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = (Path(__file__).parents[2] / "docs/reference/python.md").read_text("utf-8")
 MORE = """
 import asyncio, builtins, os, time
 
@@ -107,7 +107,8 @@ def command(tmp_path, squares, request):
     info.mkdir(parents=True)
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: my-plugin\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text(ENTRY_POINTS)
-    examples = re.findall(r"```python\n(.*?)```", (DOCS / "extending.md").read_text(), re.DOTALL)
+    sections = DOCS[DOCS.index("### A backend") : DOCS.index("### A dataset reader")]
+    examples = re.findall(r"```python\n(.*?)```", sections, re.DOTALL)
     (tmp_path / "site/my_plugin.py").write_text("\n".join([*examples, MORE]))
     names = {"screenshot": "shot", "instruction": "say", "target": "at"}
     items = map(json.loads, (squares / "items.jsonl").read_text().splitlines())

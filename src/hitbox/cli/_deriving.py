@@ -25,8 +25,8 @@ def add_max_invalid(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--max-invalid",
         metavar="SHARE",
-        help="withhold a score if more replies show a fault outside the model "
-        "(default: the run's own, or 20%%)",
+        help="withhold the score if more than this share of the replies look broken "
+        "(default: the run's own limit, or 20%%)",
     )
 
 
@@ -36,9 +36,9 @@ def with_max_invalid(run: Run, args: argparse.Namespace) -> Run:
 
 
 def add_convention(parser: argparse.ArgumentParser) -> None:
-    spaces = f"{', '.join(PLAIN_SPACES)}, a grid's side, or as in thousand-of-centred-square"
+    spaces = f"{', '.join(PLAIN_SPACES)}, a grid's size, or a padded space"
     parser.add_argument("--space", help=f"read the replies in this space: {spaces}")
-    parser.add_argument("--order", help=f"read their numbers in this order: {', '.join(ORDERS)}")
+    parser.add_argument("--order", help=f"read the coordinates in this order: {', '.join(ORDERS)}")
 
 
 def convention(args: argparse.Namespace) -> dict[str, Any]:

@@ -1,8 +1,8 @@
-"""Write one self-contained page on which a person judges a sample of a dataset's items.
+"""Write a web page on which a person judges a sample of a dataset's items.
 
-For each item the page asks whether exactly one thing fits the instruction, and then which of two
-boxes is meant. It works by keyboard, offline, keeps its place over a reload, and saves a file.
-Send the same page to several people, then give their files to `hitbox audit`:
+For each item, the page asks whether exactly one thing fits the instruction. It then asks which of
+two boxes is meant. The page is one file and works offline. Send it to several people, then give
+the files that they save to `hitbox audit`:
 
     hitbox annotate primitives --out=judge.html
     hitbox audit primitives --judgements ada.jsonl ben.jsonl cy.jsonl --clean=clean
@@ -21,14 +21,18 @@ from hitbox.datasets.catalog import load_dataset
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("dataset", metavar="DATASET", help="a name or a path")
     parser.add_argument(
-        "--out", type=Path, default=Path("annotate.html"), metavar="FILE", help="%(default)s"
+        "--out",
+        type=Path,
+        default=Path("annotate.html"),
+        metavar="FILE",
+        help="the page to write (default: %(default)s)",
     )
     parser.add_argument(
         "--items",
         type=int,
         default=196,
         metavar="N",
-        help="the size of the sample, rounded up to whole pairs (%(default)s)",
+        help="the size of the sample, rounded up to whole pairs (default: %(default)s)",
     )
     parser.add_argument("--seed", type=int, default=0, help="another seed gives another sample")
 

@@ -1,15 +1,15 @@
 """Check that a dataset's items are sound. Exit 1 if they are not.
 
-A checker works out each answer from the scene and the instruction's words. Twins must differ
-in the relation alone or, if they are no clicks on a primitive, have different answers. A clicker
-that never sees the screen may score at most 5% overall, and 10% on a primitive.
-What cannot be checked, for want of scenes or pairs, is named.
+There are three checks. Each answer must follow from the instruction and the screen's elements.
+The two items of a pair must differ only in their relation words. A clicker that never sees the
+screen must score at most 5% overall, and 10% on each primitive. If the dataset lacks the data for
+a check, the output says so.
 
     hitbox audit primitives
     hitbox audit my-dataset --draw=sheets
 
-With --judgements it reports on files saved from `hitbox annotate` instead: how far the judges
-agree, and which items they keep.
+With --judgements, it reads the files saved from `hitbox annotate` instead. It reports how well the
+judges agree, and which items they keep.
 
     hitbox audit my-dataset --judgements ann.json bob.json --clean=verified
 """

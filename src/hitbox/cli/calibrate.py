@@ -1,7 +1,7 @@
-"""Find a model's coordinate space and axis order, and any resize or padding by its server.
+"""Find a model's coordinate space and axis order, and any resizing or padding by its server.
 
-Sends 12 easy probes (one large button, on screens from 672x448 to 4K), and prints the card lines
-that read the replies best. It changes no file. Exit 1 means that it could not tell.
+It sends 12 easy screenshots, each with one large button. It then prints the card keys that read
+the replies best. It changes no file. Exit 1 means that it could not tell.
 
     hitbox calibrate --model=qwen3vl,model=my-checkpoint --base-url=http://127.0.0.1:8000/v1
 """
@@ -14,7 +14,9 @@ from hitbox.models.cards.loading import load_card
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", required=True, help="a card's name or path, then any key=value")
-    parser.add_argument("--base-url", metavar="URL", help="ask this server, without the card's key")
+    parser.add_argument(
+        "--base-url", metavar="URL", help="the server to ask; the card's API key is not sent to it"
+    )
 
 
 def main(args: argparse.Namespace) -> int:

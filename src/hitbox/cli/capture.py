@@ -1,17 +1,17 @@
 """Make a dataset from the web pages or the desktop program of your own product.
 
-hitbox opens each page, reads its controls, and writes the items that have exactly one fair
-answer. A recipe can add instructions of your own. It needs the capture extra:
-pip install '.[capture]' in a clone.
+hitbox opens each page, reads its controls, and writes items that have exactly one right answer.
+A recipe can add your own instructions. This command needs the capture extra: in a clone, run
+pip install '.[capture]'.
 
     hitbox capture http://localhost:3000/ http://localhost:3000/orders --out=shop
     hitbox capture shop.yaml --out=shop
     hitbox audit shop
     hitbox run --dataset=shop
 
-A recipe lists pages, with the steps that bring each to the state wanted. Steps are click,
-right_click, hover, type, press, scroll_to and wait_for, and take Playwright's selectors. What is
-typed is masked wherever it shows, unless the step says `secret: false`.
+A recipe lists pages, and the steps to take on each before its screenshot. The steps are click,
+right_click, hover, type, press, scroll_to and wait_for. They take Playwright's selectors. Typed
+text is masked in the screenshots, unless the step says `secret: false`.
 
     viewport: [1440, 900]
     pixel_ratio: 2
@@ -58,21 +58,42 @@ _RECIPE_KEYS = (
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("sources", nargs="+", metavar="URL-or-RECIPE")
     parser.add_argument(
-        "--out", type=Path, default=Path("captured"), metavar="DIR", help="%(default)s"
+        "sources", nargs="+", metavar="URL-or-RECIPE", help="a page's URL, or a recipe file"
+    )
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=Path("captured"),
+        metavar="DIR",
+        help="a new or empty folder (default: %(default)s)",
     )
     parser.add_argument("--seed", type=int, default=0, help="another seed picks other pairs")
     parser.add_argument("--yes", action="store_true", help="run a recipe's commands without asking")
     keys = parser.add_argument_group("for URLs, and in place of a recipe's own keys")
-    keys.add_argument("--viewport", type=re.compile("[xX×,]").split, metavar="WxH", help="1280x800")
-    keys.add_argument("--pixel-ratio", metavar="R", help="1")
-    keys.add_argument("--pairs", metavar="N", help="of each primitive on a page, at most (2)")
-    keys.add_argument("--direct", metavar="N", help="items on a page that name their target (6)")
-    keys.add_argument("--device", metavar="NAME", help="one of Playwright's, such as 'Pixel 7'")
-    keys.add_argument("--locale", metavar="TAG", help="en-US")
-    keys.add_argument("--color-scheme", metavar="SCHEME", help="light or dark")
-    keys.add_argument("--login", metavar="FILE", help="from `playwright open --save-storage=FILE`")
+    keys.add_argument(
+        "--viewport",
+        type=re.compile("[xX×,]").split,
+        metavar="WxH",
+        help="the window's size (default: 1280x800 for a web page)",
+    )
+    keys.add_argument(
+        "--pixel-ratio", metavar="R", help="screenshot pixels for each CSS pixel (default: 1)"
+    )
+    keys.add_argument(
+        "--pairs", metavar="N", help="the most pairs of each primitive on a page (default: 2)"
+    )
+    keys.add_argument(
+        "--direct",
+        metavar="N",
+        help="the most items on a page that simply name their target (default: 6)",
+    )
+    keys.add_argument("--device", metavar="NAME", help="a Playwright device, such as 'Pixel 7'")
+    keys.add_argument("--locale", metavar="TAG", help="the language and region (default: en-US)")
+    keys.add_argument("--color-scheme", metavar="SCHEME", help="the theme: light or dark")
+    keys.add_argument(
+        "--login", metavar="FILE", help="a login saved by `playwright open --save-storage=FILE`"
+    )
     keys.add_argument(
         "--isolate",
         action="store_true",

@@ -1,8 +1,8 @@
 """Gate one finished run against another, item by item. No model is called.
 
-The gate passes if the drop in accuracy is shown to be within --max-drop, and no slice fails or is
-in doubt. It fails on a significant drop that is larger. Anything else is inconclusive. Exit 0 means
-that every check passed, 1 that one did not, and 2 bad usage. Neither folder is changed.
+The gate passes if the drop in accuracy is shown to be within --max-drop, and no slice has dropped
+far. It fails if a drop is significant and larger than --max-drop. Otherwise it is inconclusive.
+Exit 0 means that every check passed, 1 that one did not, and 2 bad usage. No folder is changed.
 
     hitbox compare reports/v1 reports/v2 --max-drop=3% --min-accuracy=containment:40%
 """
@@ -23,14 +23,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="[SLICE:]SHARE",
-        help="the drop to rule out, as in 3%% or ui_type:icon:5%%; repeatable",
+        help="the largest drop that you accept, as in 3%% or ui_type:icon:5%%; repeatable",
     )
     parser.add_argument(
         "--min-accuracy",
         action="append",
         default=[],
         metavar="[SLICE:]FLOOR",
-        help="fail below this, overall or in a primitive or tag; repeatable",
+        help="fail if accuracy is below this, as in 40%% or containment:40%%; repeatable",
     )
     parser.add_argument(
         "--gate-on", metavar="CONDITION", help="judge this condition's rows (default: plain)"

@@ -3,7 +3,7 @@
 --dataset also takes a path: a folder of images with an items.jsonl or a spreadsheet (CSV or
 xlsx), an export of Label Studio or labelme, or a copy of a published dataset.
 A variant follows a colon, as in screenspot-pro:cn or PATH:pairs.
-Commas part several datasets, and `standard` is the five that model releases report.
+Separate several datasets with commas. `standard` means the five that model releases report.
 
     hitbox datasets
     hitbox datasets my-screens/labels.csv

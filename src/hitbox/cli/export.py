@@ -1,7 +1,7 @@
-"""Write a dataset as training data, in a card's own prompt, pixels, frame and form of answer.
+"""Write a dataset as training data, with a card's prompt, image size and answer format.
 
-Each answer is checked by the reader and the judge that score a run. The built-in datasets and the
-public benchmarks are test sets, and are refused.
+Each answer is checked by the same code that scores a run. The built-in datasets and the public
+benchmarks are test sets, so they cannot be exported.
 
     hitbox export practice --model=qwen25vl --out=data
     hitbox export practice --model=qwen3vl --format=verl --validation=5% --out=data-verl
@@ -49,10 +49,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--validation",
         default="0",
         metavar="SHARE",
-        help="keep back whole screenshots with this share of the items, as in 5%% (default: none)",
+        help="the share of the items to hold out for validation, as in 5%% (default: none)",
     )
     parser.add_argument(
-        "--seed", type=int, default=0, metavar="N", help="chooses those screenshots (default: 0)"
+        "--seed",
+        type=int,
+        default=0,
+        metavar="N",
+        help="the seed of the validation split (default: 0)",
     )
 
 

@@ -1,9 +1,8 @@
 """Turn another harness's results into a run folder, with hitbox's statistics, audit and report.
 
-It reads the log of ScreenSpot-Pro's script, MAI-UI's lines, KV-Ground's reports, GUI-Primitives'
-predictions and lmms-eval's samples. The stored points are scored afresh; with --space, the
-replies are read instead. No image is needed. Exit 0 means that the run is complete and its
-checks pass.
+It reads the result files of ScreenSpot-Pro, MAI-UI, KV-Ground, GUI-Primitives and lmms-eval.
+hitbox scores the stored points again. With --space, it parses the stored replies instead. No
+image is needed. Exit 0 means that the run is complete and its checks pass.
 
     hitbox import log.json --dataset=screenspot-pro --name=step2000 --report-dir=reports/old
     hitbox import diagnostic.jsonl iv_som.jsonl --report-dir=reports/with-marks
@@ -34,7 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_report_dir(parser)
     parser.add_argument(
-        "--dataset", help="the run's dataset, for what the file lacks: sizes, ids, dropped items"
+        "--dataset",
+        help="the run's dataset, which supplies image sizes and ids, and shows missing items",
     )
     parser.add_argument("--name", help="the model's name (default: from the file's path)")
     parser.add_argument("--step", metavar="N", help="the training step of this checkpoint")

@@ -1,7 +1,7 @@
 """Join the shards of a run (hitbox run --shard=I/N) into one folder, and judge the whole.
 
-Shards must agree on cards, datasets, plan, criteria and baseline. With one missing, the run is
-incomplete. Exit 0 means that it is complete and its checks pass.
+The shards must have the same cards, datasets, selection, checks and baseline. If a shard is
+missing, the run is incomplete. Exit 0 means that it is complete and its checks pass.
 
     hitbox merge shard-1 shard-2 shard-3 --report-dir=reports/whole
 """

@@ -1,6 +1,7 @@
 """List the model cards, and what each needs. With a name, print that card.
 
-A convention is confirmed when the model's publisher states it. `hitbox calibrate` checks any.
+A card is "confirmed" if the model's publisher states its coordinate convention. To check any
+card, use `hitbox calibrate`.
 
   hitbox models
   hitbox models qwen25vl > mine.yaml     # a start for a card of your own

@@ -1,12 +1,10 @@
 """Rebuild a run's reports from its folder, with no model call. With several runs, rank them.
 
-One run: report.html, summary.md, summary.json and metrics.csv are written again in its folder,
-and its copies of screenshots are shrunk if they take over 200 MB.
+With one run, it writes report.html, summary.md, summary.json and metrics.csv again. It also
+shrinks the run's copies of the screenshots if they take over 200 MB.
 
-Several runs, or one with --report-dir: the runs stay as they are, and a page with a leaderboard
-for each dataset goes to --report-dir. Where three or more models ran both on primitives and on
-another dataset, it adds their correlation and a regression. A run that is incomplete, failed
-its frame audit or has other items is listed, but not ranked.
+With several runs, or with --report-dir, it writes a leaderboard for each dataset, and does not
+change the runs. A run is listed but not ranked if its score is withheld or its items differ.
 
 Exit 0 means that the report was written, whatever its verdict: `hitbox compare` is the gate.
 

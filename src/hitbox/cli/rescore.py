@@ -1,8 +1,8 @@
 """Parse and score a run's stored replies again, with no model call, into a new folder.
 
-Use it after a parser fix, or when the frame audit names another space. A row of a search
-(such as zoomin or seeker) is withheld if the new reading leads to a crop that the model
-was never shown. Exit 0 means that the new run is complete and its checks pass.
+Use it after an upgrade, or when the frame audit names another space. Under a search such as
+zoomin, the new click may lead to a crop that the model never saw. That row becomes an error.
+Exit 0 means that the new run is complete and its checks pass.
 
     hitbox rescore reports/first --space=thousand --report-dir=reports/fixed
 """

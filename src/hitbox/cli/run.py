@@ -5,6 +5,7 @@
   -x, --lf, -v, --collect-only, --junitxml=FILE
 
 Examples:
+
   hitbox run --limit=5
   hitbox run -k containment --model=qwen25vl --base-url=http://127.0.0.1:8000/v1
   hitbox run --model=qwen25vl,name=step2000,model=ckpt/2000 --baseline=reports/step1000
@@ -21,10 +22,15 @@ from pathlib import Path
 from hitbox.core.files import bundled
 
 
+def configure(parser: argparse.ArgumentParser) -> None:
+    from hitbox.plugin.options import ARGUMENTS
+
+    for name, settings in ARGUMENTS.items():
+        parser.add_argument(f"--{name}", **settings)
+
+
 def run_suite(arguments: list[str]) -> int:
     import pytest
-
-    from hitbox.plugin.options import ARGUMENTS
 
     parser = argparse.ArgumentParser(
         "hitbox run",
@@ -32,8 +38,7 @@ def run_suite(arguments: list[str]) -> int:
         description=__doc__,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    for name, settings in ARGUMENTS.items():
-        parser.add_argument(f"--{name}", **settings)
+    configure(parser)
     if {"-h", "--help"} & set(arguments):
         parser.print_help()
         return 0

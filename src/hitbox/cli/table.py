@@ -1,8 +1,8 @@
-"""Print the table that a model release prints, from run folders, with no model call.
+"""Print a table of scores for a model release or a paper, from run folders.
 
-Each model is a row, and each benchmark a column, with one more for each search such as zoomin.
-Where the runs hold one benchmark, or with --dataset, the columns are that benchmark's own.
-A published benchmark has its official average, and a run on only a part of it is marked.
+Each model is a row, and each benchmark is a column. A search such as zoomin adds a column.
+With only one benchmark, or with --dataset, the columns are that benchmark's own categories.
+A published benchmark gets its official average. A run on only part of it is marked.
 
 The runs are only read. Exit 0 means that the table was printed, even with a withheld score.
 

@@ -35,47 +35,68 @@ def _flag(purpose: str) -> dict[str, Any]:
 ARGUMENTS = {
     "model": _many(
         "CARD[,KEY=VALUE...]",
-        "A name from `hitbox models` or a card's path, then any keys to override. Default: ocr.",
+        "The model to score: a name from `hitbox models` or the path of a card, then any card keys "
+        "to change. Default: ocr.",
     ),
-    "base-url": _one("URL", "Send each model's requests to this server, without the card's key."),
-    "prompt": _one("paper", "Give every model one short prompt for pixels."),
+    "base-url": _one(
+        "URL", "Send the requests to this server. The card's API key is not sent to it."
+    ),
+    "prompt": _one(
+        "paper", "Replace each card's prompt with one short prompt that asks for pixel coordinates."
+    ),
     "dataset": _many(
-        "NAME|PATH", "A name from `hitbox datasets`, a path, a,b or standard. Default: primitives."
+        "NAME|PATH",
+        "A name from `hitbox datasets`, or a path. Separate several with commas. `standard` means "
+        "the five benchmarks that model releases report. Default: primitives.",
     ),
-    "limit": _one("N", "Only the first N screenshots of a fixed, stratified order."),
+    "limit": _one("N", "Use only N screenshots. The sample is balanced, and always the same."),
     "condition": _many(
         "A,B",
-        f"Also run under these: {', '.join(list(CONDITIONS.built_in)[1:])}. "
-        "Settings follow a colon, and a plus sign combines: blur+reground:crop=768. "
-        "A setting takes several values: scale:factor=0.25,0.5.",
+        f"Also run under these conditions: {', '.join(list(CONDITIONS.built_in)[1:])}. "
+        "Settings follow a colon, as in scale:factor=0.25,0.5. "
+        "A plus sign combines two conditions, as in blur+reground.",
     ),
     "controls": _flag(f"Short for --condition={','.join(CONTROLS)}."),
     "planner": _one("CARD", "The model that guides the seeker condition."),
-    "steer-from": _one("DIR", "A finished run on other screenshots, to fit `steer` on."),
-    "shard": _one("I/N", "Run share I of N, from 1. Join them with `hitbox merge`."),
-    "step": _one("N", "The training step of this checkpoint, for `hitbox report` to draw."),
-    "trained-on": _many(
-        "DIR", "Withhold a score whose screenshots are in the training set of this export."
+    "steer-from": _one(
+        "DIR", "A finished run on other screenshots. The steer condition fits its vectors on it."
     ),
-    "report-dir": _one("DIR", "The run folder. Default: a new one under reports/."),
-    "resume": _flag("Continue the run in --report-dir, or the latest unfinished one."),
+    "shard": _one("I/N", "Run only part I of N, counting from 1. `hitbox merge` joins the parts."),
+    "step": _one("N", "The checkpoint's training step. `hitbox report` plots accuracy by step."),
+    "trained-on": _many(
+        "DIR",
+        "A folder from `hitbox export`. A score is withheld if one of its screenshots is in that "
+        "training set.",
+    ),
+    "report-dir": _one("DIR", "The run folder to write. Default: a new one under reports/."),
+    "resume": _flag("Continue the run in --report-dir, or else the latest unfinished run."),
     "dry-run": _flag("Show the number of calls, their cost and one request. Send nothing."),
-    "max-cost": _one("USD", "Stop before the run costs more, ready to resume."),
-    "baseline": _one("DIR", "Pass only if shown to be no worse than this run, within --max-drop."),
+    "max-cost": _one("USD", "Stop before the run costs more than this. You can resume it."),
+    "baseline": _one(
+        "DIR", "Gate against this run: pass only if any drop in accuracy is within --max-drop."
+    ),
     "max-drop": _many(
         "[SLICE:]SHARE",
-        "The drop that the gate must rule out, as in 3%% or ui_type:icon:5%%. "
-        "Without it, any significant drop fails and a pass rules out 5 points.",
+        "The largest drop in accuracy that you accept, as in 3%% or ui_type:icon:5%%. Without it, "
+        "any significant drop fails, and a pass must show that the drop is within 5 points.",
     ),
-    "stop-early": _flag("Stop asking once the gate is shown to fail. --resume finishes the run."),
-    "min-accuracy": _many("[PRIMITIVE:]SHARE", "Fail below this, as in containment:0.4."),
-    "gate-on": _one("CONDITION", "Run this condition too, and have the gate and floors judge it."),
+    "stop-early": _flag("Stop once it is clear that the gate fails. --resume finishes the run."),
+    "min-accuracy": _many(
+        "[SLICE:]SHARE", "Fail if accuracy is below this, as in 40%% or containment:40%%."
+    ),
+    "gate-on": _one(
+        "CONDITION", "Also run this condition. The gate and --min-accuracy judge it, and not plain."
+    ),
     "max-invalid": _one(
-        "SHARE", "Withhold a score if more replies show a fault outside the model. Default: 20%%."
+        "SHARE",
+        "Withhold the score if more than this share of the replies look broken, such as cut off "
+        "or empty. Default: 20%%.",
     ),
-    "fail-on-miss": _flag("Make every miss a failure."),
-    "resample": _one("UNIT", "What the intervals resample: screenshot (default), item or anchor."),
-    "replies": _many("FILE", "More cases for `-k parsing`, one JSON object a line."),
+    "fail-on-miss": _flag("Fail the run if any item is a miss or has an invalid reply."),
+    "resample": _one(
+        "UNIT", "The unit that confidence intervals resample: screenshot (default), item or anchor."
+    ),
+    "replies": _many("FILE", "A JSON Lines file of your own test cases for `-k parsing`."),
 }
 
 

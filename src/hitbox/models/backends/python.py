@@ -32,8 +32,10 @@ class PythonCard(Card, frozen=True, kw_only=True):
     drags_unasked: ClassVar[bool] = True
     reads_only_prompt: ClassVar[bool] = True
 
-    batched: bool = False  # the function takes a list of images and one of texts, and gives a list
+    batched: bool = False
+    """Whether the function takes a list of images and a list of texts, and returns a list."""
     batch_size: Annotated[int, Meta(ge=1, le=4096), About.PACE] = 16
+    """The most items in one call of a batched function."""
 
     @property
     def window(self) -> int:

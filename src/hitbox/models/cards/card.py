@@ -52,20 +52,29 @@ class Prices(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     """Prices are in US dollars for a million tokens."""
 
     input: Price
+    """The price of a million input tokens."""
     output: Price
+    """The price of a million output tokens."""
     cached_input: Price | None = None
+    """The price of a million tokens read from the prompt cache."""
     cache_write: Price | None = None
+    """The price of a million tokens written to the prompt cache."""
 
 
 class Axes(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A model may use another space or order for a prompt that is not its card's."""
 
     space: Space | None = None
+    """The coordinate space under that prompt."""
     order: Order | None = None
+    """The axis order under that prompt."""
 
 
 class Card(msgspec.Struct, frozen=True, kw_only=True):
-    """Every card has these keys. Each backend declares its own keys and traits in a subclass."""
+    """Every card has these keys. Each backend declares its own keys and traits in a subclass.
+
+    The string under each key is its entry in the reference: run `make docs` after a change.
+    """
 
     served: ClassVar[bool] = False  # requests leave the process, so they are limited and billed
     served_by: ClassVar[str | None] = None  # the backend that takes over when given a base_url
@@ -76,37 +85,66 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
     reads_only_prompt: ClassVar[bool] = False  # so the keys about a REQUEST are refused
 
     name: Text
+    """The name in results and reports. If you give none, it is the file's name, or else `model`."""
     backend: Text
+    """How the model is called: one of the backends below, or one that a package adds."""
     model: Text
+    """The model's name on the server, a Hub id, a folder, or `module:function`."""
     space: Space = "pixel"
+    """The coordinate space of the replies, such as `pixel` or `thousand`, or the size of a grid."""
     order: Order = "xy"
+    """The order of the numbers in a reply."""
     resize: Resize | str | None = None
+    """How the image is resized before it is sent: a rule's name, or the keys below."""
     under_paper_prompt: Axes | None = None
+    """How to read replies under `--prompt=paper`, if the model then answers differently."""
 
     system: Annotated[str | None, About.REQUEST] = None
+    """The system prompt."""
     prompt: str = PROMPT
+    """The user's message. It must hold `{instruction}`, unless `system` does."""
     prefill: Annotated[str | None, About.REQUEST] = None
-    answer: str | None = None  # the form of the reply, as in `click({x}, {y})`
-    drag_system: Annotated[str | None, About.REQUEST] = None  # None: `system` serves for drags too
-    drag_prompt: str | None = None  # None: the model cannot drag
-    drag_answer: str | None = None  # as in `drag({x}, {y}, {x2}, {y2})`
-    tools: Annotated[list[dict[str, Any]], About.REQUEST] = []  # in the backend's own format
-    refusal: Text = REFUSAL  # what the model says when nothing on the screen fits
-    offer_refusal: bool | None = None  # add a sentence that asks for it; None: as the dataset says
-    temperature: Annotated[Temperature | None, About.REQUEST] = 0.0  # None: not sent
+    """Text that starts the model's reply. The model continues from it."""
+    answer: str | None = None
+    """The form of a reply, prefill included. With the default prompt it is `click({x}, {y})`."""
+    drag_system: Annotated[str | None, About.REQUEST] = None
+    """The system prompt for a drag. If it is unset, `system` is used."""
+    drag_prompt: str | None = None
+    """The user's message for a drag. A card with its own `prompt` needs this key to drag."""
+    drag_answer: str | None = None
+    """The form of a drag's reply. If it is unset, it is `drag({x}, {y}, {x2}, {y2})`."""
+    tools: Annotated[list[dict[str, Any]], About.REQUEST] = []
+    """Tool schemas in the backend's own format. A tool call is added to the reply as JSON."""
+    refusal: Text = REFUSAL
+    """What the model should say when nothing on the screen fits the instruction."""
+    offer_refusal: bool | None = None
+    """Whether the prompt tells the model how to refuse. If it is unset, the dataset decides."""
+    temperature: Annotated[Temperature | None, About.REQUEST] = 0.0
+    """The sampling temperature. With `null`, none is sent."""
     max_tokens: Annotated[TokenLimit, About.REQUEST] = 256
+    """The token limit of a reply, reasoning included. A reply that reaches it is `invalid`."""
 
     concurrency: Annotated[int, Meta(ge=1, le=4096), About.PACE] = 32
+    """The most requests in flight at one time, over all workers."""
     retries: Annotated[int, Meta(ge=0, le=1000), About.PACE] = 8
+    """How many times a failed request is tried again."""
     timeout: Annotated[float, Meta(gt=0, le=86_400), About.PACE] = 120.0
+    """The seconds to wait for each attempt."""
     prices: Annotated[Prices | None, About.PACE, About.WEIGHTS] = None
-    image_tokens: Positive | None = None  # where every image costs the same
-    image_token_factor: Annotated[float, Meta(gt=0, le=1000)] = 1.0  # billed, to the rule's count
+    """Your own prices, in US dollars."""
+    image_tokens: Positive | None = None
+    """For cost estimates: the tokens of one image, if every image costs the same."""
+    image_token_factor: Annotated[float, Meta(gt=0, le=1000)] = 1.0
+    """For cost estimates: a multiplier for the image tokens that the resize rule counts."""
 
-    confirmed: bool | None = None  # whether the model's publisher states its convention
-    tested: Annotated[bool, About.WEIGHTS] = False  # against real weights or the real service
+    confirmed: bool | None = None
+    """Whether the model's publisher states its coordinate convention. A run warns if `false`."""
+    tested: Annotated[bool, About.WEIGHTS] = False
+    """Whether the card has run against real weights or the real service."""
     retires: Annotated[datetime.date | None, About.SERVER, About.WEIGHTS] = None
-    needs: str | None = None  # beyond what the backend needs
+    """The day when the vendor retires the model. From that day, a run warns."""
+    needs: str | None = None
+    """Anything else that the model needs, for `hitbox models` to show."""
 
     def create_backend(self) -> "Backend":
         """Imports the backend's libraries, which loading a card must not."""

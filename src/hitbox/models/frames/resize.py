@@ -35,11 +35,17 @@ class Resize(Rule, frozen=True, kw_only=True, omit_defaults=True):
     """A card spells out this rule. With no field set, it changes nothing."""
 
     factor: Annotated[int, msgspec.Meta(ge=1, le=1024)] | None = None
+    """Each side becomes a multiple of this number."""
     min_pixels: Annotated[int, msgspec.Meta(ge=1, le=MAX_IMAGE_PIXELS)] | None = None
+    """A smaller image is enlarged to this many pixels."""
     max_pixels: Pixels | None = None
-    min_side: Side | None = None  # like max_side, of the longer side
+    """A larger image is shrunk to this many pixels. It counts pixels, not tokens."""
+    min_side: Side | None = None
+    """The image is enlarged until its longer side is this long."""
     max_side: Pixels | None = None
+    """The image is shrunk until its longer side is this long."""
     stretch: tuple[Side, Side] | None = None
+    """The image is stretched to exactly this width and height."""
 
     def __post_init__(self) -> None:
         by_area = self.factor or self.min_pixels or self.max_pixels

@@ -29,14 +29,23 @@ class ServedCard(Card, frozen=True, kw_only=True):
     conversation: ClassVar[str] = "messages"  # the field of a request that holds its turns
 
     base_url: Annotated[str | None, About.PLACE] = None
+    """The server's address. If it is unset, the vendor's API is used, and a key is required."""
     api_key_env: Annotated[str | None, About.PACE, About.SERVER] = None
+    """The name of the environment variable that holds the API key."""
     headers: Annotated[dict[str, str], About.SERVER] = {}
-    headers_env: Annotated[dict[str, str], About.SERVER] = {}  # the variable that holds each value
+    """HTTP headers to send with each request."""
+    headers_env: Annotated[dict[str, str], About.SERVER] = {}
+    """HTTP headers with secret values. Give the name of the variable that holds each value."""
     query: Annotated[dict[str, str], About.SERVER] = {}
+    """Query parameters to send with each request."""
     proxy: Annotated[str | None, About.PLACE, About.SERVER] = None
-    extra_body: dict[str, Any] = {}  # a null takes a field out of the request
-    cache_image: bool | None = None  # None: the backend's own default
-    priced_by: Annotated[str | None, About.PACE, About.WEIGHTS] = None  # None: the host's vendor
+    """The address of an HTTP proxy."""
+    extra_body: dict[str, Any] = {}
+    """More fields for the request's body. A `null` value removes that field from the request."""
+    cache_image: bool | None = None
+    """Whether to ask the vendor to cache the screenshot. If unset, only `anthropic` does."""
+    priced_by: Annotated[str | None, About.PACE, About.WEIGHTS] = None
+    """The vendor whose listed prices apply. If it is unset, the server's address decides."""
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.public()})"
@@ -142,8 +151,11 @@ class OpenAICard(ServedCard, frozen=True, kw_only=True):
     vendor_url: ClassVar[str] = "https://api.openai.com/v1"
 
     max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
+    """The field of the request that carries `max_tokens`."""
     image_detail: Detail | None = None
+    """The value of OpenAI's `detail` field for the image."""
     chat_template_kwargs: dict[str, Any] | None = None
+    """Options for the chat template, such as `{enable_thinking: false}`."""
 
     @property
     def limit_field(self) -> str:
@@ -167,6 +179,7 @@ class ComputerCard(ServedCard, frozen=True, kw_only=True):
     """This card's API has a computer tool, which the card may declare among its `tools`."""
 
     max_turns: Annotated[int, msgspec.Meta(ge=1, le=20)] = 5
+    """The most turns that a model with a computer tool may take for one answer."""
 
     @property
     def most_turns(self) -> int | None:
@@ -184,6 +197,7 @@ class ResponsesCard(ComputerCard, frozen=True, kw_only=True):
     conversation: ClassVar[str] = "input"
 
     image_detail: Detail | None = None
+    """The value of OpenAI's `detail` field for the image."""
 
     @property
     def limit_field(self) -> str:

@@ -27,12 +27,19 @@ class TransformersCard(Card, frozen=True, kw_only=True):
     has_hidden_states: ClassVar[bool] = True
 
     device: Annotated[str | None, About.PLACE, About.LOADING] = None
+    """Such as `cpu` or `cuda:1`. `auto` uses all GPUs. If unset, it is `cuda` when available."""
     dtype: Annotated[str, About.LOADING] = "auto"
+    """`bfloat16`, `float16` or `float32`. `auto` keeps the checkpoint's own type."""
     trust_remote_code: Annotated[bool, About.LOADING, About.WEIGHTS] = False
+    """Whether to run the checkpoint's own code, which must offer `AutoModelForImageTextToText`."""
     revision: Annotated[str | None, About.WEIGHTS] = None
+    """The branch, tag or commit on the Hub."""
     processor: dict[str, Any] = {}
+    """Options for `AutoProcessor.from_pretrained`."""
     chat_template_kwargs: dict[str, Any] | None = None
-    batch_size: Annotated[Positive | None, About.PACE, About.LOADING] = None  # None: all that fit
+    """Options for the chat template, such as `{enable_thinking: false}`."""
+    batch_size: Annotated[Positive | None, About.PACE, About.LOADING] = None
+    """The most questions in one batch. If it is unset, it is as many as fit in memory, up to 32."""
 
     @property
     def source(self) -> str:
