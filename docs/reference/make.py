@@ -6,7 +6,6 @@ import importlib
 import inspect
 import itertools
 import json
-import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -64,7 +63,7 @@ def argument(command: str, action: argparse.Action) -> list[str]:
     if not action.option_strings:
         usage = f"[{value}]" if action.nargs == "?" else value
     elif action.nargs == 0:
-        usage = action.option_strings[0]
+        usage = ", ".join(action.option_strings)
     else:
         usage = action.option_strings[0] + (" " if action.nargs == "+" else "=") + value
     if not action.help:
@@ -74,9 +73,7 @@ def argument(command: str, action: argparse.Action) -> list[str]:
 
 
 def sentence(text: str) -> str:
-    """Leaves a first word alone if it is a value to type, as in `dense: four windows`."""
-    start = text[0] if re.match(r"\w+:", text) else text[0].upper()
-    return f"{start}{text[1:].removesuffix('.')}."
+    return f"{text[0].upper()}{text[1:].removesuffix('.')}."
 
 
 def card_keys() -> Iterator[str]:
@@ -131,7 +128,7 @@ def type_name(kind: types.Type) -> str | None:
 def default(field: types.Field) -> str:
     if field.default in (None, msgspec.NODEFAULT):
         return ""
-    return f"`{json.dumps(field.default).strip(chr(34))}`"
+    return "`" + json.dumps(field.default).strip('"') + "`"
 
 
 def cards() -> Iterator[str]:

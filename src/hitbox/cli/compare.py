@@ -1,8 +1,8 @@
 """Gate one finished run against another, item by item. No model is called.
 
-The gate passes if the drop in accuracy is shown to be within --max-drop, and no slice has dropped
-far. It fails if a drop is significant and larger than --max-drop. Otherwise it is inconclusive.
-Exit 0 means that every check passed, 1 that one did not, and 2 bad usage. No folder is changed.
+The gate passes if the results rule out a drop in accuracy of more than --max-drop. It fails if a
+larger drop is significant, overall or in a slice. Otherwise it is inconclusive. Exit 0 means that
+every check passed, 1 that one did not, and 2 bad usage. Neither folder is changed.
 
     hitbox compare reports/v1 reports/v2 --max-drop=3% --min-accuracy=containment:40%
 """

@@ -42,8 +42,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=FORMATS,
         default="messages",
         metavar="NAME",
-        help="; ".join(f"{name}: {each.about}" for name, each in FORMATS.items())
-        + " (default: messages)",
+        help="the trainer's format (default: messages). "
+        + "; ".join(f"{name}: {each.about}" for name, each in FORMATS.items()),
     )
     parser.add_argument(
         "--validation",

@@ -1,8 +1,8 @@
 """Draw a fresh dataset of minimal pairs, which no model can have trained on.
 
-A screen holds up to seven pairs: by default, one of each primitive. The same options give the
-same set, on any number of cores. Sets of one seed share screens, so test on another seed than
-you train on.
+A screen holds up to seven pairs: by default, one of each primitive. The same options always give
+the same set. Sets with the same seed share screens, so use different seeds for training and
+testing.
 
     hitbox generate --seed=2024 private
     hitbox generate --seed=2024 --preset=dense --screens=20 private-4k
@@ -33,25 +33,28 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=int,
         required=True,
         metavar="N",
-        help="keep it secret to keep the set private",
+        help="the random seed; anyone who knows it can draw the same set",
     )
     size = parser.add_mutually_exclusive_group()
     size.add_argument(
-        "--screens", type=int, metavar="N", help="draw this many (default: 71, or 50 of actions)"
+        "--screens",
+        type=int,
+        metavar="N",
+        help="the number of screens (default: 71, or 50 with --preset=actions)",
     )
-    size.add_argument("--items", type=int, metavar="N", help="draw until there are this many")
+    size.add_argument("--items", type=int, metavar="N", help="draw until there are this many items")
     parser.add_argument(
         "--preset",
         choices=DEFAULT_SCREENS,
         default="standard",
-        help="dense: four windows on a 4K screen, with small icons for targets; "
-        "actions: drags and carets, each proved in Chromium",
+        help="the kind of screen: standard (default); dense, with small icons on a 4K screen; "
+        "or actions, with drags and carets, which needs the capture extra",
     )
     parser.add_argument(
         "--primitive",
         action="append",
         metavar="NAME",
-        help=f"draw only these; repeat it, or use commas: {', '.join(PRIMITIVES)}",
+        help=f"draw only these primitives, separated by commas: {', '.join(PRIMITIVES)}",
     )
     parser.add_argument(
         "--weak",
@@ -59,7 +62,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="RUN",
         help="weight each primitive by the share of its items that this run missed",
     )
-    parser.add_argument("--model", metavar="NAME", help="whose misses, if the run has several")
+    parser.add_argument(
+        "--model", metavar="NAME", help="for --weak: the model to use, if the run has several"
+    )
 
 
 def main(args: argparse.Namespace) -> int:

@@ -21,9 +21,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         choices=("markdown", "latex", "csv"),
         default="markdown",
-        help="how to write it (default: markdown)",
+        help="the output format (default: markdown)",
     )
-    parser.add_argument("--dataset", metavar="NAME", help="show this dataset alone, by its columns")
+    parser.add_argument(
+        "--dataset", metavar="NAME", help="show only this dataset, by its own categories"
+    )
     parser.add_argument("--intervals", action="store_true", help="give each score's 95%% interval")
 
 
