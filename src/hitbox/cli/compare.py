@@ -23,14 +23,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="[SLICE:]SHARE",
-        help="the drop to rule out, as in 3%% or ui_type:icon:5%%; repeatable",
+        help="the largest drop that you accept, as in 3%% or ui_type:icon:5%%; repeatable",
     )
     parser.add_argument(
         "--min-accuracy",
         action="append",
         default=[],
         metavar="[SLICE:]FLOOR",
-        help="fail below this, overall or in a primitive or tag; repeatable",
+        help="fail if accuracy is below this, as in 40%% or containment:40%%; repeatable",
     )
     parser.add_argument(
         "--gate-on", metavar="CONDITION", help="judge this condition's rows (default: plain)"
