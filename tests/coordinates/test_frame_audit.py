@@ -235,7 +235,7 @@ def test_one_wrong_size_among_others_is_named():
     [
         (lambda x, y, i: (x * 1024 / i.size[0], y * 768 / i.size[1]), "{stretch: [1024, 768]}"),
         (lambda x, y, i: (x * 1536 / max(i.size), y * 1536 / max(i.size)), "{min_side: 1536, max"),
-        (lambda x, y, i: (x + 40, y + 90), "200 would if each click were moved"),
+        (lambda x, y, i: (x + 40, y + 90), "200 would hit if each click were moved"),
     ],
 )
 def test_evidence_is_pooled_where_every_item_has_its_own_size(change, words):

@@ -216,7 +216,7 @@ def test_every_output_of_a_shown_score_has_its_caveats(tmp_path, visit):
     shown = ("terminal", "summary.json", "metrics.csv", "page text", "leaderboard", "python")
     for name in (*shown, *(f"table {each}" for each in FORMATS)):
         assert any(abs(n - 16 / 23) <= error for n, error in numbers_in(found[name])), name
-    assert sum(name.endswith(".svg") for name in found) == 2
+    assert sum(name.endswith(".svg") for name in found) == 3
     for name, text in found.items():
         if not name.endswith(NO_SCORES):
             assert all(caveat in " ".join(text.split()) for caveat in get_args(Caveat)), name

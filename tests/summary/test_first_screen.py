@@ -31,7 +31,7 @@ def sloppy(**fields):
     rng = random.Random(0)
 
     def model(item):
-        return rng.choice([right(item), centre(item.anchor), centre(item.distractor), None])
+        return rng.choice([right(item), centre(item.anchor), None, None])
 
     return answers(ITEMS, model, **USED, **fields)
 
@@ -57,7 +57,7 @@ def words(lines):
 @pytest.mark.parametrize(
     ("rows", "shown"),
     [
-        (sloppy, ["By primitive", "Diagnosis m "]),
+        (sloppy, ["By primitive", "Diagnosis m gives no click"]),
         (screenspot_pro, ["is the official score", "CAD 61.7% of 264 text 100.0% icon 0.0%"]),
         (drags_and_absent_items, ["wrong way round", "it still acted on 5 of 20 items"]),
     ],
