@@ -51,7 +51,7 @@ pages:
       - {press: Enter}
       - {click: 'role=toggle button[name="Styles"]'}
     items:
-      - {id: calc-027, instruction: Go on to the following cell that says Brass, target: Find Next}
+      - {id: calc-027, instruction: Have the search go on to its following match, target: Find Next}
       - {id: calc-028, instruction: Step back to the match before this one, target: Find Previous}
       - {id: calc-029, instruction: Highlight every hit for my search at once, target: Find All}
       - {id: calc-030, instruction: Make the search treat capitals and small letters as different, target: Match Case}

@@ -136,9 +136,6 @@ pages:
       - id: librecad-038
         instruction: Make the beds, doors, tables and windows vanish at once, without touching the layers
         target: Hide all blocks
-      - id: librecad-039
-        instruction: Write the door symbol out as a DXF of its own
-        target: save the active block to a file
       - id: librecad-040
         instruction: Throw away a block definition that I no longer use
         target: Remove block

@@ -12,7 +12,6 @@ pages:
       - wait_for: Step In
       - wait_for: Octave (Debugging)
     items:
-      - {id: octave-001, instruction: 'Stop the script from pausing at the line the cursor is on, and keep its other pauses', target: Toggle Breakpoint}
       - {id: octave-002, instruction: Send the cursor back to an earlier line where the script is set to pause, target: Previous Breakpoint}
       - {id: octave-003, instruction: 'Without running anything, move the cursor down to the following red dot', target: Next Breakpoint}
       - {id: octave-004, instruction: Sweep away every red dot in the margin at once, target: Remove All Breakpoints}
@@ -52,7 +51,6 @@ pages:
       - {id: octave-030, instruction: 'Put the chosen matrix cells on the clipboard and leave them in place, from the toolbar above the table', target: 'role=tool bar[name="Variable Editor Toolbar"] >> Copy'}
       - {id: octave-031, instruction: 'Fill the matrix''s cells with the numbers on the clipboard', target: 'role=tool bar[name="Variable Editor Toolbar"] >> Paste'}
       - {id: octave-032, instruction: Make a new graph from cells of the table, target: Plot}
-      - {id: octave-033, instruction: 'In the panel with the matrix, go to the structure that contains this value', target: Up}
       - {id: octave-034, instruction: 'Make the parent folder the working one, from the main toolbar at the very top', target: 'role=tool bar[name="Toolbar"] >> One directory up'}
       - {id: octave-035, instruction: Follow the paused script down into the function that it calls, target: Step In, absent: true}
       - {id: octave-036, instruction: Add a key that says which colour is which curve, target: Insert Legend, absent: true}
