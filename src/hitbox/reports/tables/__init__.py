@@ -1,11 +1,13 @@
 """Tables hold a summary's figures as plain text, for any report to lay out and escape."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from hitbox.analysis.figures import Score, Sound
+from hitbox.analysis.summary import Verdict
 from hitbox.analysis.wording import accuracy, qualified, span
 
-INCOMPLETE = "? incomplete: the full score lies in this range."
+INCOMPLETE = "?: the run is incomplete, and the full score lies in this range."
 
 
 class Table(NamedTuple):
@@ -14,6 +16,7 @@ class Table(NamedTuple):
     rows: list[list[str]]
     note: str = ""
     doubts: str = ""  # about all its figures; the title has them too
+    verdicts: Mapping[str, Verdict] = {}  # of the rows that a page marks, by their first cell
 
 
 def table_of(
