@@ -15,7 +15,12 @@ from support.server import Server, sees_squares
 from support.swatches import write_dataset
 
 REPOSITORY = Path(__file__).parents[2]
-PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+GUIDES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
+PAGES = [*GUIDES, *sorted(REPOSITORY.glob("docs/reference/*.md"))]
+
+
+def name_of(page):
+    return page.relative_to(REPOSITORY).as_posix()
 
 
 def blocks(page):
@@ -41,9 +46,7 @@ def shell(script, cwd, **variables):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if "sh" in dict(blocks(p))], ids=lambda p: p.name
-)
+@pytest.mark.parametrize("page", [p for p in PAGES if "sh" in dict(blocks(p))], ids=name_of)
 def test_the_commands_of_a_page_run_in_an_empty_folder(page, tmp_path):
     for name, text in named_files(page).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -53,7 +56,16 @@ def test_the_commands_of_a_page_run_in_an_empty_folder(page, tmp_path):
         assert finished.returncode == 0, script + finished.stdout
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_guides_stay_under_twenty_thousand_words():
+    assert sum(len(page.read_text("utf-8").split()) for page in GUIDES) <= 20_000
+
+
+def test_the_readme_links_to_every_page():
+    readme = GUIDES[0].read_text("utf-8")
+    assert [page for page in map(name_of, PAGES[1:]) if f"({page})" not in readme] == []
+
+
+@pytest.mark.parametrize("page", [*PAGES, REPOSITORY / "CHANGELOG.md"], ids=name_of)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
