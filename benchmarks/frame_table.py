@@ -1,4 +1,4 @@
-"""Prints the frame audit's error rates in simulation, as docs/coordinates.md gives them.
+"""Prints the frame audit's error rates in simulation, as docs/evidence.md gives them.
 
 PYTHONPATH=tests python benchmarks/frame_table.py [RUNS] [SCREENSPOT_PRO_ANNOTATIONS]
 """

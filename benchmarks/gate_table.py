@@ -1,4 +1,4 @@
-"""Prints the tables in docs/gate.md: the gate's verdicts and --stop-early's savings, by simulation.
+"""Simulates the gate's verdicts and --stop-early's savings, for the tables in docs/evidence.md.
 
 PYTHONPATH=tests python benchmarks/gate_table.py [REPEATS]
 """

@@ -21,7 +21,7 @@ from support.swatches import write_dataset
 
 BOX = [20, 10, 60, 30]
 HORSESHOE = [[10, 10], [30, 10], [30, 70], [70, 70], [70, 10], [90, 10], [90, 90], [10, 90]]
-REFUSED = {  # as docs/training.md lists them
+REFUSED = {  # as docs/reference lists them
     "cogagent|molmo|paligemma": "does not state the form of its answer",
     "claude|gpt-5.6|gpt-6": "no plain text",
 }

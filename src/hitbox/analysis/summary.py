@@ -72,7 +72,7 @@ class Diagnosis(Figure, frozen=True):
 
     model: str
     dataset: str
-    kind: str  # see docs/diagnosis.md
+    kind: str  # see docs/reference/statistics.md
     message: str  # follows the model's name: "clicks the anchor ..."
 
 

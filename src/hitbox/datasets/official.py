@@ -1,6 +1,7 @@
 """Says how each published benchmark is averaged, and which columns its tables have.
 
-Tags are in lower case here, and match in any case. docs/table.md gives the source of each rule.
+Tags are in lower case here, and match in any case. docs/reference/statistics.md gives the source
+of each rule.
 """
 
 from collections.abc import Mapping
