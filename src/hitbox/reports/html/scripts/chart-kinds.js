@@ -14,9 +14,8 @@ const themeColour = (name) => getComputedStyle(document.body).getPropertyValue(`
 const seriesColour = (index) => themeColour(`series-${index % SYMBOLS.length}`);
 const seriesSymbol = (index) => SYMBOLS[index % SYMBOLS.length];
 
-// Plotly reads a few HTML tags in any label, links among them.
-const plain = (text) =>
-  printable(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+// Plotly reads a few HTML tags in any label, links among them, and TeX between dollar signs.
+const plain = (text) => printable(text).replace(/[&<>$]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const shortened = (text, most) => plain(text.length > most ? `${text.slice(0, most - 1)}…` : text);
 const countAt = (series, index) =>
   series.counts[index] ? `n = ${formatCount(series.counts[index])}` : "";
@@ -154,12 +153,13 @@ const CHART_KINDS = {
       },
       hovertemplate: "%{fullData.name}: %{x}, %{y}<extra></extra>",
     }));
+    const legendHeight = 20 * (traces.length + 1);
     return {
       traces: chart.squared ? [square, ...traces] : traces,
       layout: {
-        height: room > NARROW ? 330 : 420,
+        height: room > NARROW ? Math.max(330, legendHeight + 70) : 300 + legendHeight,
         showlegend: true,
-        ...(room > NARROW && { legend: { x: 1.02, y: 1 } }),
+        legend: room > NARROW ? { x: 1.02, y: 1 } : { x: 0, y: 1, yanchor: "bottom" },
         xaxis: { rangemode: "tozero" },
         yaxis: { ...shareAxis(chart), rangemode: "tozero" },
       },
@@ -203,11 +203,11 @@ const CHART_KINDS = {
         [0, themeColour("wash")],
         [1, themeColour("heat")],
       ],
-      textfont: { color: themeColour("ink") },
+      textfont: { color: themeColour("ink"), size: 12 },
       showscale: false,
       xgap: 2,
       ygap: 2,
-      texttemplate: "%{z:.0%}<br><sub>%{text}</sub>",
+      texttemplate: "%{z:.0%}<br><span style='font-size:9px'>%{text}</span>",
       hovertemplate: "%{customdata}: %{z:.1%}, %{text}<extra></extra>",
     };
     const xaxis = {
@@ -216,6 +216,9 @@ const CHART_KINDS = {
       autotickangles: [0, -40],
       showgrid: false,
     };
-    return { traces: [trace], layout: { height, xaxis, yaxis, showlegend: false } };
+    // On a phone it scrolls sideways, as a table does, or its figures would run together.
+    const width = Math.max(room, 190 + 46 * names.length);
+    const size = { width, height: height + 20 };
+    return { traces: [trace], layout: { ...size, xaxis, yaxis, showlegend: false } };
   },
 };
