@@ -1,19 +1,22 @@
 """These panels show what should cost nothing: neutral conditions, sizes and languages."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from msgspec.structs import replace
 
 from hitbox.analysis.summary import PartResult
 from hitbox.analysis.wording import doubts, qualified
-from hitbox.reports.html.panels import Chart, Panel, Series, accuracies, bare, clicks_link
+from hitbox.reports.html.panels import Chart, Links, Panel, Series, accuracies, bare, clicks_link
 from hitbox.reports.sentences import Chapter
 from hitbox.reports.tables import robustness as tables
 
 
 def robustness_panels(chapter: Chapter) -> list[Panel]:
     result = chapter.lead
-    links = {each.condition: _link(result, each.condition) for each in chapter.results}
+    links: Links = {each.condition: _link(result, each.condition) for each in chapter.results}
+    for each, change in product(chapter.results, ("lost", "gained")):
+        links[each.condition, change] = _link(result, each.condition, change=change)
     return [*bare(tables.flips(chapter), links), *_sizes(result), *_languages(result)]
 
 
@@ -26,7 +29,7 @@ def _sizes(result: PartResult) -> Iterator[Panel]:
         return
     across, axis = [each.tokens for each in curve.points], tables.TOKENS[curve.tokens_from]
     if len(set(across)) == 1:  # some models take the same tokens for any image
-        across, axis = [each.pixels for each in curve.points], "pixels sent, for an item"
+        across, axis = [each.pixels for each in curve.points], "pixels sent per item"
     series = replace(accuracies("", [each.score for each in curve.points]), across=across)
     links = {each.condition: _link(result, each.condition) for each in curve.points}
     axes = (qualified(axis, doubts(result.score)), "accuracy, with its 95% interval")
@@ -44,5 +47,5 @@ def _languages(result: PartResult) -> Iterator[Panel]:
         series = Series("", [each.value for each in changes.values()], intervals)
         chart = Chart("dots", [*changes], [series], axis, reference=0)
         links = {name: _link(result, result.condition, tag=f"language:{name}") for name in changes}
-        title = "The cost of each language"
+        title = "Accuracy by language"
         yield Panel(title, shown, chart if changes else None, links=links, wide=True)
