@@ -86,6 +86,7 @@ def test_a_tree_with_shifted_boxes_confirms_no_wrong_target(recipe, monkeypatch)
         assert all(map(shot.confirms, true.values()))
         # A shorter wait can only refuse more, and a wrong box that lights up does so at once.
         monkeypatch.setattr(confirming, "PATIENCE", (0.15,))
+        monkeypatch.setattr(confirming, "TOOLTIP_SECONDS", 0)
         pitch = true["Replace"][0] - true["Find"][0]
         for shift in [(0, 27), (0, -22), (pitch, 0), (-pitch, 0), (pitch // 2, 0), (9, 9)]:
             lying = deepcopy(root)

@@ -36,6 +36,8 @@ POLL_SECONDS = 0.02
 PATIENCE = (0.35, 1.5)  # seconds: until a tooltip would show, and again for a busy machine
 LEAST_EDGE = 8  # of 255, between a frame and what lies beside it
 LEAST_INK = 70  # and between words and their ground
+RETRIES = 3  # after a change that does not fit, which may be a tooltip or a flicker
+TOOLTIP_SECONDS = 0.7  # for this long after a tooltip, the next one shows at once
 _ALREADY_LIT = State.CHECKED | State.PRESSED | State.SELECTED
 
 
@@ -112,7 +114,7 @@ class Confirmer:
     def _test(self, box: Box) -> bool:
         if clipped(box, whole(self._desktop.size)) != box or min(width(box), height(box)) < 8:
             return False
-        return self._is_framed(box) or any(self._lights_up(box, wait) for wait in PATIENCE)
+        return self._is_framed(box) or self._lights_up(box)
 
     def _is_framed(self, box: Box) -> bool:
         """Looks near each side for an edge that runs along it, and stops at the corners."""
@@ -125,14 +127,21 @@ class Confirmer:
                 return False
         return True
 
-    def _lights_up(self, box: Box, seconds: float) -> bool:
-        lit = self._change(box, centre(box), seconds)
-        if not lit or clipped(lit, rounded(grow(box, self._reach))) != lit:
-            return False
+    def _lights_up(self, box: Box) -> bool:
+        for _ in range(RETRIES):
+            changes = (self._change(box, centre(box), seconds) for seconds in PATIENCE)
+            if not (lit := next(filter(None, changes), None)):
+                return False
+            if clipped(lit, rounded(grow(box, self._reach))) == lit and self._covers(box, lit):
+                return True
+            time.sleep(TOOLTIP_SECONDS)
+        return False
+
+    def _covers(self, box: Box, lit: Box) -> bool:
         if all(abs(a - b) <= self._reach for a, b in zip(lit, box, strict=True)):
             return True
         # Only a part lit up, as of a checkbox. The same must happen from both far corners.
-        inner = grow(box, -self._reach)
+        inner, seconds = grow(box, -self._reach), PATIENCE[-1]
         return all(self._change(box, corner, seconds) == lit for corner in (inner[:2], inner[2:]))
 
     def _change(self, box: Box, pointer: Point, seconds: float) -> Box | None:
