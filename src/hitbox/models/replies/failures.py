@@ -51,6 +51,9 @@ _NO_IMAGE_WORDS = re.compile(
         \ (?:image|screenshot|picture)\b(?!\ of)|\b(?:no|see\ an?y?)\ attachments?[.,]
     |\b(?:image|screenshot|picture)\ (?:did\ ?n[o'’]t|failed\ to)\ (?:load|come|arrive|upload)
     |\bno\ (?:image|screenshot)\ file|(?:图片|图像|截图)[是为]?(?:空白|全黑|加载失败)
+    |画像[はが](?:見|あり|添付|表示)|이미지[가를]\ (?:없|찾|볼|보이)|kein\ (?:bild|screenshot)\b
+    |(?:pas\ d'|aucune\ )(?:image|capture)|pas\ l'image|(?:ninguna|veo\ la|hay)\ (?:imagen|captura)
+    |(?:nenhuma|vejo\ a|há)\ imagem|(?:nessuna\ |vedo\ l')immagine|вижу\ изображени
     |\btext-(?:only|based)\ (?:model|AI)
     |(?:(?:没有|未|请|无法)(?:上传|提供|收到|看到|查看)|看不到)
         (?:任何|您?的)?(?:图片|图像|截图)(?![中里上])

@@ -6,7 +6,8 @@ from hitbox.models.replies.choosing import without_quoted_names
 from hitbox.models.replies.failures import has_error_words, is_error_text, saw_no_image
 
 # A call that gives up, as Qwen, MAI-UI, OpenCUA, KV-Ground, UI-TARS, Step-GUI and GLM write one.
-_QUITS = r"(?:refus(?:al|e)|call_?user|impossible|infeasible|abort|fail|give_?up|not_?found)"
+_QUITS = r"""(?:report_)?
+    (?:refus(?:al|e)|call_?user|impossible|infeasible|abort|fail|give_?up|not_?found)"""
 _GIVES_UP = re.compile(
     rf"""\b(?:terminate|finish(?:ed)?|done|stop)\b[^\n]{{0,40}}?\s*+(?:<[^<>]{{0,30}}>\s*+){{0,2}}
         (?<=["'>=:\s])(?:fail(?:ure|ed)?|infeasible|impossible)\s*+(?:["'<)]|\Z)
@@ -36,7 +37,8 @@ _THE_SCREEN = r"""(?:the|this|that|your|any)\ (?:[a-z]++\ ){0,2}?
 _NO_ELEMENT = r"""(?!\ (?:an?y?\ |the\ |a\ )?(?:doubt|need|reason|problems?|issues?|errors?[.,]
     |way|much|idea|other|else|wrong|why|how|what\ you|whether|if|clearly|well|enough|ability|access
     |permission|people|person|individuals?|faces?|eyes|more|further|its|ambiguity|difference
-    |(?:exact\ |precise\ |pixel\ )*+coordinates|(?:visible\ )?(?:label|text|caption)\ on\ it)\b)"""
+    |(?:exact\ |precise\ |pixel\ )*+coordinates|(?:visible\ )?(?:label|text|caption)\ on\ it
+    |to\ do|(?:it|that|them)\ (?:precisely|exactly|clearly|with\ certainty))\b)"""
 _ABSENT = re.compile(
     rf"""(?:{_NOT}{_HEDGE}\ (?:find(?:ing)?|locate|see(?:ing)?|spot|identify|detect
             |look\ like\ there|think\ there)
@@ -49,7 +51,7 @@ _ABSENT = re.compile(
         |\bno\ (?:such|match(?:es|ing)?)|\bbut\ no(?=\ )
     )\b{_NO_ELEMENT}(?<!\bno\Z)
     |(?:{_NOT}|\bnowhere){_HEDGE}\ (?:found|located(?!\ at)|present|visible|shown|displayed|seen
-        |detected|exists?|(?:t?here|anywhere)(?=[.,;]|\Z)|on.?screen|among
+        |listed|detected|exists?|(?:t?here|anywhere)(?=[.,;]|\Z)|on.?screen|among
         |(?:available\ |listed\ |appear\ )?(?:on|in|part\ of)\ {_THE_SCREEN})\b
     |{_NOT}\ think\ [^.,;\n]{{0,40}}?\ (?:is|are)
         \ (?:here|present|visible|(?:on|in)\ {_THE_SCREEN})
@@ -65,7 +67,15 @@ _ABSENT = re.compile(
         (?:找到|[发發][现現]|看[到见見]|定位|[检檢][测測]到|[显顯]示|出[现現]|包含)
     |[找看]不[到见]|不存在|不可[见見]|未[见見]|不包含|不在[^,.]{{0,6}}(?:屏幕|[图圖]|界面|[页頁]面)
     |(?:[中上里裡]|屏幕|界面|[页頁]面)[并並]?(?:[没沒]有|[无無](?!法))(?!问题|其他|错误)
-    |(?:[没沒]有|[无無])(?:[该該此]|[这這][个個样樣]|符合|匹配|相[关關应應]|[对對][应應]|名[为為])""",
+    |(?:[没沒]有|[无無])(?:[该該此]|[这這][个個样樣]|符合|匹配|相[关關应應]|[对對][应應]|名[为為])
+    # Japanese, Korean, German, French, Spanish, Portuguese, Italian and Russian
+    |見つかりません|見当たりません|存在しません|[はが]ありません|表示されていません
+    |찾을\ 수\ 없|보이지\ 않|존재하지\ 않|[이가은는]\ 없습니다
+    |\b(?:(?:gibt(?:\ es)?|sehe|finde)\ kein(?:en?)?|nicht\ (?:finden|gefunden|vorhanden|sichtbar)
+        |ne\ (?:trouve|vois|contient)\ (?:pas|aucune?)|n'(?:y\ a|existe)\ (?:pas|aucune?)
+        |introuvable|no\ (?:hay|existe|veo|encuentro|aparece|se\ encuentra|puedo\ encontrar)
+        |não\ (?:há|existe|vejo|encontr[a-z]++)|non\ (?:c'è|esiste|vedo|trovo|è\ presente)
+        |не\ (?:найден\w?|вижу|могу\ найти)|отсутствует|нет\ так\w++)\b""",
     re.VERBOSE | re.MULTILINE,
 )
 
@@ -78,12 +88,12 @@ _WILL_NOT = re.compile(
     |作为一?个?(?:ai|人工智能)|违[反法规]|[无不][法能](?:协助|帮)|模糊""",
     re.VERBOSE,
 )
-_PLACES_IT = re.compile(r"(?:[,;]|\bbut) it(?:'s| is) (?:the|in|on|at)\b")
+_PLACES_IT = re.compile(r"(?:[,;]|\bbut) it(?:'s| is| should be) (?:the|an?|in|on|at|near)\b")
 _NOT_IN_SIGHT = re.compile(r"screen|visible|such")
 _OF_A_SERVER = re.compile(
     r"""\b(?:[45]\d\d|model|deployment|endpoint|route|url|server|resource|directory|session|host
     |invalid\ request|\w+_url|api|token|adapter|workers?|backend|module|handler|response)\b
-    |\bfile\ not\ found|模型|接口|资源""",
+    |\bfile\ not\ found|模型|接口|资源|モデル|모델|модель|\bmod(?:ell|èle|ell?o)\b""",
     re.VERBOSE,
 )
 _OF_THE_SCREEN = re.compile(
