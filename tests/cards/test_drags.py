@@ -1,6 +1,7 @@
 """Cards ask for drags and offer refusals, through the real SDKs, to stand-ins for their models."""
 
 import json
+import re
 
 import msgspec
 import pytest
@@ -14,7 +15,10 @@ from hitbox.datasets.manifest import write_dataset
 from hitbox.models.cards.loading import bundled_cards, load_card
 from hitbox.models.cards.prompts import write_prompt
 from hitbox.models.replies.answers import HALF_A_DRAG, read_reply
+from hitbox.running.dry_run import dry_run_lines
+from hitbox.running.options import Options
 from hitbox.running.rescore import rescore
+from hitbox.running.setup import prepare
 from hitbox.runs.folder import read_run
 from support import publishers
 from support.agents import Agent, family_of, right_path, tool_call
@@ -136,6 +140,62 @@ def test_two_structured_tool_calls_are_one_drag(run):
         return completion(None, "tool_calls", tool_calls=calls)
 
     assert run("qwen25vl,resize=null", model, select=only("move")).accuracy == 1
+
+
+@pytest.mark.parametrize("name", ["qwen3vl", "opencua"])
+def test_a_model_that_stops_after_the_first_of_two_calls_goes_on(run, small, tmp_path, name):
+    agent, folder = Agent(CARDS[name].model, small), tmp_path / "run"
+
+    def one_call_in_a_turn(request):
+        whole = agent.reply(request.image, request.text)
+        half = max(whole.rfind("<tool_call>"), whole.rfind("pyautogui"))
+        goes_on = request.body["messages"][-1]["role"] == "assistant"
+        return whole[half:] if goes_on else f"<think>Hm.</think>{whole[:half]}"
+
+    rows = run(name, one_call_in_a_turn, select=only("move", "mark"), report_dir=folder).rows
+
+    assert [(row.outcome, row.calls) for row in rows] == [("hit", 2)] * 2
+    assert rescore(read_run(folder), tmp_path / "new", {}).rows == rows
+
+
+@pytest.mark.parametrize("name", ["qwen3vl", "gpt-4o"])
+def test_drags_under_neutral_changes_hit_resume_and_rescore(run, server, small, tmp_path, name):
+    agent, folder = Agent(CARDS[name].model, small), tmp_path / "run"
+    options = {"condition": "border:px=40,scale,jpeg", "report_dir": folder}
+
+    def model(request):
+        width, height = request.image.size
+        if request.image.getpixel((0, 0)) != (0, 0, 0):
+            return agent(request)
+        across, down = (1000, 1000) if name == "qwen3vl" else (width, height)
+        (item,) = (item for item in small.items if item.instruction in request.text)
+        path = [[(x + 40) / 400 * across, (y + 40) / 280 * down] for x, y in right_path(item)]
+        return agent.family.drag(*path) if item.to else agent.family.refusal
+
+    def failing(request):
+        return refuse(400, "no") if "<move>" in request.text else model(request)
+
+    select = only("move", "mark", "move-nothing")
+    assert run(name, failing, select=select, **options).withheld
+    rows = run(name, model, select=select, resume=True, **options).rows
+
+    assert all("<move>" in request.text for request in server.requests)
+    assert [row.outcome for row in rows] == ["hit"] * 12
+    assert rescore(read_run(folder), tmp_path / "new", {}).rows == rows
+
+
+def test_a_dry_run_counts_the_scaled_image_and_a_second_call(small):
+    def bill(spec, *conditions):
+        setup = prepare(Options(models=[spec], datasets=[small], conditions=conditions))
+        return " ".join(dry_run_lines(setup, setup.cases[-5:]))
+
+    def tokens(*conditions):
+        return int(
+            re.search(r"about (\S+) tokens", bill("gpt-4o", *conditions))[1].replace(",", "")
+        )
+
+    assert tokens("scale:factor=2") - tokens() == 5 * 170  # one more tile for each item
+    assert "5 rows from at most 8 calls" in bill("qwen3vl")
 
 
 def at(kind, *point):
@@ -297,6 +357,7 @@ def test_drags_resume_and_rescore(run, server, small, tmp_path):
         ("click(1, 2)", "pass", "none of 2"),
         ("Action: drag(start_box='', end_box='')", "fail", "special tokens"),
         ("drag(10, 20, 30)", "fail", "cannot read"),
+        ("a, b = 120, 300\npyautogui.dragTo(a, b)", "fail", "cannot read"),
         ('{"p": [10, 20], "q": [30, 40]}', "fail", "cannot read"),
         ("Error: 502 from (10, 0) to (0, 1)", "fail", "error text"),
     ],

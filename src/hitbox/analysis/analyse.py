@@ -110,7 +110,7 @@ def _notes(run: Run, parts: list[ScoredPart], results: list[PartResult]) -> Iter
     for model, card in run.cards.items():
         own = [each for each in parts if (each.part.model, each.part.condition) == (model, PLAIN)]
         rows = (r for each in own if NO_IMAGE not in each.reply_audit.signs for r in each.rows)
-        calls = [(r.sent_size, r.input_tokens) for r in rows if r.sent_size and r.input_tokens]
+        calls = [(r.sent_size, r.input_tokens or 0) for r in rows if r.sent_size and r.calls == 1]
         if warning := token_mismatch(card, calls):
             yield warning
     for scored, result in zip(parts, results, strict=True):

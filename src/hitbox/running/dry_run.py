@@ -1,18 +1,16 @@
 """Says, for --dry-run, what a run would send and cost."""
 
 from collections.abc import Iterator
+from typing import NoReturn
 
 import msgspec
 
+from hitbox.core.geometry import Size
 from hitbox.core.text import count
 from hitbox.models.cards.card import Card
 from hitbox.models.cards.prices import price_source, prices_of
-from hitbox.models.cards.prompts import (
-    estimate_input_tokens,
-    most_it_costs,
-    uncached_cost,
-    write_prompt,
-)
+from hitbox.models.cards.prompts import Prompt, estimate_input_tokens, most_it_costs, uncached_cost
+from hitbox.running.conditions.base import Model, Trial
 from hitbox.running.setup import Case, Setup
 
 _SHOWN = (
@@ -41,11 +39,14 @@ def _bill(setup: Setup, card: Card, cases: list[Case]) -> Iterator[str]:
         # A call that may go to either model is priced as the dearer.
         cards = [card, setup.planner] if condition.needs_planner and setup.planner else [card]
         asked |= {each.name: each for each in cards}
-        sent, dearest, cheapest = max((_estimate(each, case) for each in cards), key=lambda e: e[1])
-        calls += condition.most_calls
-        tokens += condition.most_calls * sent
-        least += condition.most_calls * cheapest
-        most += condition.most_calls * dearest
+        estimates = (_estimate(each, *_request(setup, each, case)) for each in cards)
+        sent, dearest, cheapest = max(estimates, key=lambda estimate: estimate[1])
+        turns = 2 if case.item.action == "drag" and card.drags_in_two_calls else 1
+        times = condition.most_calls * turns
+        calls += times
+        tokens += times * sent
+        least += times * cheapest
+        most += times * dearest
     yield f"{card.name}: {count(len(cases), 'row')} from at most {count(calls, 'call')}"
     yield f"  input: about {count(tokens, 'token')}"
     if card.most_turns:
@@ -68,22 +69,31 @@ def _prices(card: Card) -> str:
     return f"{listed} for a million tokens ({price_source(card)})"
 
 
-def _estimate(card: Card, case: Case) -> tuple[int, float, float]:
+def _request(setup: Setup, card: Card, case: Case) -> tuple[Size, Prompt]:
+    """Returns the size and the words of a case's first request."""
+    trial = Trial(case.item, setup.datasets[case.dataset], Model(card, _never_ask))
+    for part in setup.conditions[case.condition].parts:
+        if part.reframes:  # the others may need what only a run has, such as steering vectors
+            part.prepare(trial)
+    return card.sent_size(trial.screen.size), trial.prompt(trial.screen)
+
+
+def _never_ask(*_: object) -> NoReturn:
+    raise AssertionError("a dry run sends nothing")
+
+
+def _estimate(card: Card, size: Size, prompt: Prompt) -> tuple[int, float, float]:
     """Returns the first turn's input tokens, what --max-cost sets aside, and that input's cost."""
-    size = card.sent_size(case.item.size)
-    prompt = write_prompt(card, case.item.instruction, size, case.item.action)
     tokens = estimate_input_tokens(card, size, prompt)
     return tokens, most_it_costs(card, size, prompt), uncached_cost(card, tokens, 0)
 
 
 def _example(setup: Setup, card: Card, case: Case) -> Iterator[str]:
     item, public = case.item, card.public() | {"max_tokens": card.token_limit(card.max_tokens)}
-    size = card.sent_size(item.size)
+    size, prompt = _request(setup, card, case)
     yield f"  one request, for {item.id}:"
     for key in _SHOWN:
         if public.get(key) not in (None, {}, [], ()):
             yield f"    {key}: {public[key]}"
     yield "    image: {}, {}x{}, sent at {}x{}".format(item.screenshot, *item.size, *size)
-    asking = card.asking(item.action, setup.datasets[case.dataset].offer_refusal)
-    text = write_prompt(asking, item.instruction, size).text
-    yield from (f"    | {line}" for line in text.splitlines())
+    yield from (f"    | {line}" for line in prompt.text.splitlines())

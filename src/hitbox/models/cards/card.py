@@ -180,6 +180,12 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
     def can_drag(self) -> bool:
         return self.drag_prompt is not None
 
+    @property
+    def drags_in_two_calls(self) -> bool:
+        """Tells whether a drag begins with a move, after which the model can be made to go on."""
+        in_two = "move" in (self.drag_answer or "").lower()
+        return in_two and not (self.reads_only_prompt or self.most_turns)
+
     def asking(self, action: ActionName, offer_refusal: bool = False) -> Self:
         """Returns the card as it asks for an action, on a dataset that may offer the refusal."""
         card = self

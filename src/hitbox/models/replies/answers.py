@@ -97,7 +97,8 @@ def _read_drag(answer: str, frame: Frame, refusal: str, form: str | None, click:
         return Answer(reason=STRIPPED)
     if gesture.path:
         return Answer(reason=HALF_A_DRAG)
-    unread = gesture.path is None or _NUMBERS.search(answer, gesture.start, gesture.end)
+    numbers = _NUMBERS.search(answer, gesture.start, gesture.end) or seems_a_place(answer)
+    unread = gesture.path is None or numbers
     return Answer(reason=UNREADABLE if unread else NO_CLICK)
 
 

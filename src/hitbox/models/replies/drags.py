@@ -67,11 +67,20 @@ def find_gesture(answer: str, order: Order, template: str | None = None) -> Gest
         found += _in_words(text, order)
     whole = {_mention(each): each for each in found if each.is_whole}
     if not whole or found[-1].path is None:  # no earlier drag stands in for one that breaks off
-        return found[-1] if found else None
+        return found[-1] if found else _only_a_move(text, calls, order)
     chosen = choose(text, whole)
     if chosen is None or (chosen.firmness < Firmness.STATED and declines(text, chosen)):
         return None
     return whole[chosen]
+
+
+def _only_a_move(text: str, calls: list[Act], order: Order) -> Gesture | None:
+    """A move with nothing after it is the first of a drag's two calls, and no click."""
+    names = " ".join(call.name for call in calls)
+    if not calls or "move" not in calls[-1].name or re.search("click|tap", names):
+        return None
+    points = points_of(find_stops(text, calls[-1].start, calls[-1].end), order)
+    return Gesture(points) if points and len(points) == 1 else None
 
 
 def _mention(gesture: Gesture) -> Mention:

@@ -17,7 +17,8 @@ from hitbox.models.backends.base import Backend, Reply
 from hitbox.models.cards.card import Card
 from hitbox.models.cards.prompts import Prompt, Steering, write_prompt
 from hitbox.models.frames.view import View
-from hitbox.models.replies.answers import read_reply
+from hitbox.models.replies import without_reasoning
+from hitbox.models.replies.answers import HALF_A_DRAG, read_reply
 from hitbox.runs.row import Step, StepRole
 from hitbox.runs.run import Run, Traits
 
@@ -82,11 +83,20 @@ class Trial:
         if any(getattr(self.card, key) != getattr(self.model.card, key) for key in _READING):
             # The run stores one way to read a model, by which it is audited and rescored.
             raise RequestError(f"a condition may not change {', '.join(_READING)} in the card.")
-        step = await self._call(self.model, "ground", view, prompt or self.prompt(view))
+        prompt = prompt or self.prompt(view)
+        answer, reply = await self._look(view, prompt)
+        if answer.reason == HALF_A_DRAG and self.card.drags_in_two_calls:
+            # Such a model was trained to end its turn after each call.
+            begun = f"{without_reasoning(reply).strip()}\n"
+            answer, _ = await self._look(view, msgspec.structs.replace(prompt, prefill=begun))
+        return answer
+
+    async def _look(self, view: View, prompt: Prompt) -> tuple[Answer, str]:
+        step = await self._call(self.model, "ground", view, prompt)
         shown = (step.region, step.sent_size, self.marks)
         answer = read_reply(self.card, step.reply, step.stop, *shown, self.item.action)
         step.point = answer.point
-        return answer
+        return answer, step.reply
 
     async def consult(self, role: StepRole, view: View, prompt: Prompt) -> Step:
         assert self.planner, "a condition that consults the planner sets `needs_planner`"
