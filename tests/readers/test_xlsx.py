@@ -55,6 +55,17 @@ def test_numbers_and_truth_values_read_as_they_are_shown(tmp_path):
     assert load(tmp_path / "labels.xlsx").items == as_csv.items
 
 
+def test_drags_clicks_and_absent_targets_share_a_sheet(tmp_path):
+    header = [*HEADER, "To X1", "to_y1", "to_x2", "to_y2", "ordered"]
+    drag = ["a.png", "Select", *ROW[2:], 60.125, 20, 90, 40, False]
+    items = load(saved(tmp_path, workbook([header, ROW, drag, ["a.png", "Print", "none"]]))).items
+    assert [(item.action, item.target, item.to, item.ordered) for item in items] == [
+        ("click", (10, 20, 50, 40), None, True),
+        ("drag", (10, 20, 50, 40), (60.125, 20, 90, 40), False),
+        ("click", None, None, True),
+    ]
+
+
 def test_one_visible_sheet_holds_the_items(tmp_path):
     sheets = [HEADER, ROW], [HEADER, ["a.png", "Open", *ROW[2:]]]
     assert "'s0' and 's1'" in refusal(saved(tmp_path, workbook(*sheets)))

@@ -159,6 +159,10 @@ def _overhangs(box: Box, size: Size) -> tuple[float, float]:
     return across, down
 
 
+def examples(names: Sequence[str]) -> str:
+    return ", ".join(names[:FAULTS_SHOWN]) + (", ..." if len(names) > FAULTS_SHOWN else "")
+
+
 def _note(names: list[str], one: str, many: str, flaw: str, treatment: str) -> list[str]:
-    examples = ", ".join(names[:FAULTS_SHOWN]) + (", ..." if len(names) > FAULTS_SHOWN else "")
-    return [f"{count(len(names), one, many)} {flaw} ({examples}): {treatment}."] if names else []
+    note = f"{count(len(names), one, many)} {flaw} ({examples(names)}): {treatment}."
+    return [note] if names else []

@@ -56,8 +56,7 @@ def no_target(where: str, kind: str) -> UsageError:
 
 def left_out(places: Sequence[str], noun: str, lack: str) -> list[str]:
     """Words a note on what held no labels."""
-    names = ", ".join(places[: flaws.FAULTS_SHOWN])
-    names += ", ..." if len(places) > flaws.FAULTS_SHOWN else ""
+    names = flaws.examples(places)
     return [f"Left out {count(len(places), noun)} with no {lack} ({names})."] if places else []
 
 

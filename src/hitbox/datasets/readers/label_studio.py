@@ -21,12 +21,12 @@ from hitbox.datasets.readers.label_studio_results import (
     size_of,
     texts_of,
 )
+from hitbox.datasets.readers.spreadsheet import INSTRUCTION_KEYS
 from hitbox.datasets.reading import Reader, ReaderInput, ReaderOutput
 from hitbox.datasets.records import plain_key
 from hitbox.datasets.references import LocalImages, path_in
 from hitbox.datasets.regions import ABSENT, NOTHING, Region
 
-INSTRUCTION_KEYS = ("instruction", "instructions", "prompt")
 _IMAGE = re.compile(r"\.(png|jpe?g|webp|gif|bmp|tiff?)$", re.IGNORECASE)
 _PERCENT = 100
 

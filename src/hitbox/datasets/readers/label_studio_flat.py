@@ -11,7 +11,8 @@ from typing import Any
 from hitbox.core.errors import UsageError
 from hitbox.core.files import convert, decode_json
 from hitbox.datasets.readers import label_studio, spreadsheet, xlsx
-from hitbox.datasets.readers.label_studio import INSTRUCTION_KEYS, Task
+from hitbox.datasets.readers.label_studio import Task
+from hitbox.datasets.readers.spreadsheet import INSTRUCTION_KEYS
 from hitbox.datasets.reading import Reader, ReaderInput, ReaderOutput, Record
 from hitbox.datasets.records import plain_key
 from hitbox.datasets.regions import ABSENT, LABELS, says_absent

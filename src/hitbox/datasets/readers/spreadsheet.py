@@ -19,9 +19,10 @@ from hitbox.datasets.reading import Reader, ReaderInput, ReaderOutput
 from hitbox.datasets.records import KnownKeys, Record, UnknownLayoutError, plain_key
 from hitbox.datasets.sizes import states_size
 
+INSTRUCTION_KEYS = ("instruction", "instructions", "prompt")
 _SYNONYMS: dict[str, tuple[str, ...]] = {
     "screenshot": ("image", "file", "filename", "file_name", "image_path", "image_file", "path"),
-    "instruction": ("instruction", "instructions", "prompt"),
+    "instruction": INSTRUCTION_KEYS,
     "target": ("box", "bbox"),
     "left": ("x", "x1", "xmin", "x_min"),
     "top": ("y", "y1", "ymin", "y_min"),
@@ -173,7 +174,7 @@ def header_among(rows: Iterator[list[str]], file: Path) -> tuple[int, list[str]]
     """Returns the header's number and cells. Label Studio's export may have no instruction."""
     for number, cells in enumerate(islice(rows, _HEADER_WITHIN), start=1):
         names = [plain_key(cell) for cell in cells if cell]
-        if len(names) > 1 and set(names).intersection([*_SYNONYMS["instruction"], "lead_time"]):
+        if len(names) > 1 and set(names).intersection([*INSTRUCTION_KEYS, "lead_time"]):
             if repeated := [name for name in set(names) if names.count(name) > 1]:
                 raise UsageError(f"{file} has two columns named {repeated[0]!r}: rename one.")
             return number, cells
