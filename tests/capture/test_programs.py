@@ -107,6 +107,15 @@ def test_nothing_is_left_running_when_a_program_fails(recipe, capsys):
 
 
 @needs_programs
+def test_nothing_is_left_running_of_a_program_that_clears_its_variables(recipe, monkeypatch):
+    monkeypatch.setattr(visiting, "WINDOW_SECONDS", 1)
+    script = "sleep 600 & echo $! > pid; wait"
+    assert main([*recipe({"command": ["env", "-i", "/bin/sh", "-c", script]}), "--yes"]) == 2
+    stat = Path("/proc", Path("pid").read_text().strip(), "cmdline")
+    assert wait_until(lambda: not stat.exists() or not stat.read_bytes(), 10, 0.1)
+
+
+@needs_programs
 def test_nothing_is_left_running_when_hitbox_is_killed(recipe):
     with subprocess.Popen([*HITBOX, *recipe({"command": "sleep 600"}), "--yes"]) as process:
         started = wait_until(lambda: "sleep" in left_running(), 60, 0.1)

@@ -3,13 +3,14 @@
 import os
 import secrets
 import select
+import signal
 import struct
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -124,7 +125,9 @@ def private_desktop(size: Size) -> Iterator[Desktop]:
     finally:
         for process in desktop.processes:
             with process:  # closes its pipe, and collects its status
-                process.kill()
+                if process.returncode is None:  # so the id is still its own
+                    with suppress(ProcessLookupError):  # after `env -i`, the watchdog sees no mark
+                        os.killpg(process.pid, signal.SIGKILL)
 
 
 def wait_until(found: Callable[[], T], seconds: float, pause: float) -> T:
