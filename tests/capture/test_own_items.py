@@ -13,6 +13,7 @@ from hitbox.authoring.capture.pages import Page, PageItem, Recipe
 from hitbox.authoring.capture.screenshots import shoot
 from hitbox.authoring.capture.secrets import Secrets
 from hitbox.cli import main
+from hitbox.core.actions import Target
 from hitbox.core.errors import UsageError
 from hitbox.datasets.catalog import load_dataset
 from hitbox.datasets.reading import IdMaker
@@ -74,13 +75,15 @@ def test_own_items_follow_the_layout_and_keep_their_ids(chromium, tmp_path):
 def test_a_selector_that_does_not_mean_one_thing_in_sight_says_why(chromium):
     html = """<button>Twin</button><button>Twin</button><p><button id="under">Under</button></p>
         <div style="position: fixed; top: 30px; width: 99px; height: 70px; background: red"></div>
-        <button id="far" style="margin-top: 3000px">Far</button><i id="unseen" hidden>x</i>"""
+        <button id="far" style="margin-top: 3000px">Far</button><i id="unseen" hidden>x</i>
+        <button id="edge" style="position: fixed; bottom: -25px; height: 30px">Edge</button>"""
     cases = [
         ({"target": "#gone"}, "matches nothing"),
         ({"target": "#unseen"}, "matches nothing that is shown"),
         ({"target": "text=Twin"}, "matches several things (2), at ("),
         ({"target": "#under"}, "is covered"),
         ({"target": "#far"}, "is out of view"),
+        ({"target": "#edge"}, "is out of view"),
         ({"target": "text=Twin", "absent": True}, "is marked absent, but"),
     ]
     items = tuple(PageItem(instruction="Do it", **keys) for keys, _ in cases)
@@ -94,6 +97,43 @@ def test_a_selector_that_does_not_mean_one_thing_in_sight_says_why(chromium):
             own_item(item, shot, "page.png", IdMaker(), "item")
 
 
+def test_a_target_is_all_that_takes_the_click_and_no_more(chromium, tmp_path):
+    svg = '<svg width="60" height="60" style="background: rgb(200, 0, 1); vertical-align: top"/>'
+    html = f"""<style>button, div, label {{ border: 0; padding: 15px; display: inline-block }}
+        </style>
+        <p style="position: fixed; inset: 0 0 auto; margin: 0; height: 16px; background: navy"></p>
+        <button id="top" style="height: 60px; background: rgb(200, 0, 0)">Under a header</button>
+        <br><a href="#">{svg}</a>
+        <button style="background: rgb(200, 0, 2)"><span>Inbox</span> <b>3</b></button>
+        <div style="cursor: pointer; background: rgb(200, 0, 3)"><span>Send</span></div>
+        <input id="agree" type="checkbox" hidden>
+        <label for="agree" style="background: rgb(200, 0, 4)">Agree</label>
+        <button><img class="avatar" alt="Jane Doe" width="20" height="20"></button>
+        <p style="position: fixed; left: 0; top: 300px; margin: 0; font: 20px/20px monospace">
+        Please read the <a id="terms" href="#">terms<br>of use</a> before you go on</p>"""
+    selectors = ["#top", "a svg", "text=Inbox", "text=Send", "#agree", "#terms"]
+    items = [{"instruction": f"Use {each}", "target": each} for each in selectors]
+    with Site({"/": html}) as site:
+        pages = [{"url": site.url, "items": items}]
+        dataset = captured(tmp_path / "page", pages=pages, hide=[".avatar"], pairs=0, direct=0)
+    *boxes, terms = dataset.items
+    for blue, item in enumerate(boxes):
+        assert item.target == drawn(dataset, item, (200, 0, blue)), item.instruction
+    clicks = [(220, 310), (30, 330), (30, 310), (220, 330)]
+    assert list(map(Target.of(terms).holds, clicks)) == [True, True, False, False]
+    assert "Jane" not in (dataset.root / "scenes.jsonl").read_text()
+
+
+def test_what_lies_behind_a_modal_dialog_is_covered(chromium, tmp_path, capsys):
+    html = "<button>Back</button><dialog id=d><button>Yes</button></dialog><script>d.showModal()"
+    items = [{"instruction": name, "target": f"text={name}"} for name in ("Yes", "Back")]
+    with Site({"/": html + "</script>"}) as site:
+        recipe = {"pages": [{"url": site.url, "items": items}]}
+        (file := tmp_path / "recipe.yaml").write_text(json.dumps(recipe))
+        assert main(["capture", str(file), f"--out={tmp_path / 'out'}"]) == 2
+    assert "item 2: 'text=Back' is covered" in capsys.readouterr().err
+
+
 def test_a_phone_in_another_language_and_theme(chromium, tmp_path):
     def fitted(request):
         meta = '<meta name="viewport" content="width=device-width">'
@@ -102,15 +142,19 @@ def test_a_phone_in_another_language_and_theme(chromium, tmp_path):
         return meta + dark + language + BILLING.replace("GAP", "8")
 
     # A phone shrinks the second page, which does not say how wide it is.
-    with Site({"/fitted": fitted, "/shrunk": BILLING.replace("GAP", "90")}) as site:
-        pages = [{"url": f"{site.url}/{name}", "items": ITEMS[:1]} for name in ("fitted", "shrunk")]
+    served = {"/fitted": fitted, "/shrunk": BILLING.replace("GAP", "90")}
+    served["/wide"] = f'<html dir="rtl"><div dir="ltr" style="width: 1500px">{served["/shrunk"]}'
+    with Site(served) as site:
+        items = [{**ITEMS[0], "tags": ["language:en"]}]
+        pages = [{"url": site.url + path, "items": items} for path in served]
         keys = {"device": "iphone 13", "locale": "ja_JP", "color_scheme": "Dark"}
         dataset = captured(tmp_path / "phone", pages=pages, **keys)
     own = [item for item in dataset.items if "instruction:own" in item.tags]
     for item in own:
         assert item.size == pytest.approx((1170, 1992), abs=1)
         assert item.target == drawn(dataset, item, RED)
-        assert {"language:ja", "theme:dark"} <= set(item.tags)
-    assert len(own) == 2
+        assert {"language:ja", "language:en", "theme:dark"} - {*item.tags} == {"language:ja"}
+    assert len(own) == 3
+    assert "language:ja" in dataset.items[-1].tags
     assert "ja-JP" in {element.label for element in dataset.scenes["page-1.png"].elements}
     assert Image.open(dataset.root / "page-1.png").getpixel((1100, 1900)) == (17, 34, 51)

@@ -39,7 +39,6 @@ def with_item(item):
         (with_step("{click: a, hover: b}"), "needs exactly one of click"),
         (f"pages:\n- url: {URL}\n  steps:\n  - click: #save", "begins with # in quotes"),
         (with_step("{type: a}"), "give either `text` or `text_env`"),
-        (with_step("{type: a, text: 0123}"), "put it in quotes"),
         (with_step("{type: a, text_env: hunter2}"), "is not set"),
         (with_step("{click: a, text: hunter2}"), "`text` does not go with click"),
         (with_step("click"), "step 1 is not a set of keys"),
@@ -55,8 +54,13 @@ def with_item(item):
         (with_item("{target: a}"), "instruction"),
         (with_item("{instruction: x, target: a, action: drag}"), "needs either `to` or `absent"),
         (with_item("{instruction: x, target: a, to: b, action: Click}"), "go with `action: drag`"),
-        (with_item("{instruction: x, target: a, translates: gone}"), "no item has the id 'gone'"),
-        (with_item("&a {instruction: x, target: a, id: 1}, *a"), "2 items have the id '1'"),
+        (with_item("{instruction: x, target: a, translates: gone}"), "no other item has the id"),
+        (with_item("{instruction: x, target: a, id: b, translates: b}"), "no other item has"),
+        (with_item("{instruction: x, target: a}, {instruction: x, target: b}"), "asks 'x' 2 times"),
+        (
+            with_item("&a {instruction: x, target: a, id: 1}, {<<: *a, instruction: y}"),
+            "2 items have the id '1'",
+        ),
         (f"pages: [{{url: '{URL}', command: geany}}]", "either a `url` or a `command`"),
         ("pages: [{command: geany}]\ndevice: Pixel 7", "`device` works on web pages alone"),
         ("pages: [{command: geany, steps: [click: nth=x]}]", "no selector for a program"),
@@ -72,6 +76,23 @@ def test_a_bad_recipe_is_refused(tmp_path, monkeypatch, capsys, recipe, message)
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
     assert "hunter2" not in line
+
+
+def test_words_that_yaml_would_take_for_numbers_or_truth_stay_as_typed(tmp_path):
+    text = """locale: no
+pages:
+- command: [viewer, 1.10]
+  env: {DEBUG: true}
+  steps: [{type: Off, text: 0123, secret: no}, press: 1]
+  items: [{Instruction: Yes, target: 12:30, id: 010, absent: no}]
+"""
+    (file := tmp_path / "recipe.yaml").write_text(text, "utf-8-sig", newline="\r\n")
+    ((_, recipe),) = read_sources([str(file)], {})
+    (page,) = recipe.pages
+    (item,), (typing, press) = page.items, page.steps
+    assert (recipe.locale, page.command, page.env) == ("no", ("viewer", "1.10"), {"DEBUG": "true"})
+    assert (typing.type, typing.text, typing.secret, press.press) == ("Off", "0123", False, "1")
+    assert (item.instruction, item.target, item.id, item.absent) == ("Yes", "12:30", "010", False)
 
 
 def test_a_recipe_may_be_typed_loosely_and_options_override_it(tmp_path):

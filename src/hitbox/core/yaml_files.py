@@ -1,5 +1,6 @@
 """Reads YAML as people type it, within the limits of size and nesting."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +13,16 @@ from hitbox.core.limits import MAX_YAML_BYTES, MAX_YAML_DEPTH, MAX_YAML_NODES
 _TOO_LARGE = f"is over {MAX_YAML_DEPTH} levels deep or {MAX_YAML_NODES:,} values: simplify it."
 
 
-def read_yaml(path: Path) -> Any:
-    return parse_yaml(read_text(path, MAX_YAML_BYTES), str(path))
+def read_yaml(path: Path, verbatim: Collection[str] = ()) -> Any:
+    """Under the `verbatim` keys, `No`, `010` and `12:30` stay the text that was typed."""
+    return parse_yaml(read_text(path, MAX_YAML_BYTES), str(path), verbatim)
 
 
-def parse_yaml(text: str, where: str) -> Any:
+def parse_yaml(text: str, where: str, verbatim: Collection[str] = ()) -> Any:
     try:
         loader = yaml.SafeLoader(text)
         _check_tree(tree := loader.get_single_node(), where)
+        _keep_as_typed(tree, verbatim)
         return tree and loader.construct_document(tree)
     except RecursionError:
         raise UsageError(f"{where} {_TOO_LARGE}") from None
@@ -31,6 +34,17 @@ def parse_yaml(text: str, where: str) -> Any:
         ) from None
     except (yaml.YAMLError, ValueError):
         raise UsageError(f"{where} is not valid YAML: save it as plain UTF-8 text.") from None
+
+
+def _keep_as_typed(node: yaml.Node | None, keys: Collection[str], inside: bool = False) -> None:
+    if isinstance(node, yaml.SequenceNode):
+        for child in node.value:
+            _keep_as_typed(child, keys, inside)
+    elif isinstance(node, yaml.MappingNode):
+        for key, child in node.value:
+            _keep_as_typed(child, keys, inside or str(key.value).lower() in keys)
+    elif node and inside and not node.tag.endswith(":null"):
+        node.tag = yaml.SafeLoader.DEFAULT_SCALAR_TAG
 
 
 def _check_tree(root: yaml.Node | None, where: str) -> None:

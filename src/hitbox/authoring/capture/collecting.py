@@ -60,7 +60,7 @@ class Capture:
         )
         new = [*own, *paired, *islice(direct, recipe.direct if page.primitives is None else 0)]
         if new:
-            self.items += [replace(item, tags=(*recipe.item_tags, *item.tags)) for item in new]
+            self.items += [replace(item, tags=recipe.tags_for(item.tags)) for item in new]
             self.scenes.append(scene)
             self.pictures[screenshot] = _png(shot.image)
         return "; ".join([count(len(new), "item"), *remarks])
@@ -91,7 +91,7 @@ class Capture:
         Another device, language or theme makes it another question.
         """
         return any(
-            _question(other) == _question(item) and set(recipe.item_tags) <= set(other.tags)
+            _question(other) == _question(item) and set(recipe.tags_for()) <= set(other.tags)
             for other in self.items
             if item.target and other.target and intersection(item.target, other.target)
         )
@@ -161,9 +161,9 @@ def _check_ids(sources: list[NamedRecipe]) -> None:
     for where, item in items:
         if item.id and ids[item.id] > 1:
             raise UsageError(f"{where}: {ids[item.id]} items have the id {item.id!r}: rename them.")
-        if item.translates and item.translates not in ids:
+        if item.translates and (item.translates == item.id or item.translates not in ids):
             raise UsageError(
-                f"{where}: no item has the id {item.translates!r}, which `translates` names: "
+                f"{where}: no other item has the id {item.translates!r}, which `translates` names: "
                 "correct it, or capture that item's recipe in the same command."
             )
 

@@ -38,6 +38,7 @@ class _Record(msgspec.Struct, rename="camel"):
     name: str | None = None
     position: int | None = None
     zoom: float = 1.0
+    lines: tuple[Box, ...] = ()
 
 
 class _FrameContents(msgspec.Struct):
@@ -78,7 +79,7 @@ def read_page(top: Frame, selectors: Sequence[str] = ()) -> Reading:
 
 def _read_frame(frame: Frame, placement: _Placement, reading: Reading) -> None:
     children = [child for child in frame.child_frames if child.url and not child.is_detached()]
-    script = page_script("tree", "sight", "labels", "leaves", "containers", "scene")
+    script = page_script("tree", "sight", "labels", "leaves", "targets", "containers", "scene")
     frames = [child.frame_element() for child in children]
     matched = [frame.locator(selector).element_handles() for selector in reading.matches]
     contents = msgspec.convert(frame.evaluate(script, [frames, matched]), _FrameContents)
@@ -95,8 +96,14 @@ def _read_frame(frame: Frame, placement: _Placement, reading: Reading) -> None:
 def _match(record: _Record | None, placement: _Placement) -> Match:
     if not record or not (own := _within(placement, record, 0)):
         return Match(None)
-    covers = tuple(cover.box for cover in own.covers)
-    return Match(rounded(own.clip), covers, record.icon is not None, veiled=own.unclear)
+    return Match(
+        box=rounded(own.clip),
+        covers=tuple(rounded(cover.box) for cover in own.covers),
+        is_icon=record.icon is not None,
+        veiled=own.unclear,
+        whole=placement.place(record.box),
+        lines=tuple(rounded(placement.place(line)) for line in record.lines),
+    )
 
 
 def _within(placement: _Placement, record: _Record, first_id: int) -> _Placement | None:

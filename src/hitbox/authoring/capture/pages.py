@@ -1,6 +1,7 @@
 """These are the parts of a recipe: its pages, and each page's steps and items."""
 
 import os
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import msgspec
@@ -105,12 +106,18 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         usual = PROGRAM_VIEWPORT if page.command else WEB_VIEWPORT
         return page.viewport or self.viewport or usual
 
-    @property
-    def item_tags(self) -> tuple[str, ...]:
+    def tags_for(self, own: Sequence[str] = ()) -> tuple[str, ...]:
         facets = {
             "application": self.application,
             "device": self.device,
             "language": self.locale and self.locale.partition("-")[0],
             "theme": self.color_scheme,
         }
-        return (*(f"{facet}:{value}" for facet, value in facets.items() if value), *self.tags)
+        defaults = [f"{facet}:{value}" for facet, value in facets.items() if value]
+        return with_defaults((*self.tags, *own), defaults)
+
+
+def with_defaults(tags: Sequence[str], defaults: Sequence[str]) -> tuple[str, ...]:
+    """Adds the defaults of other facets, so that no item is in two languages or themes."""
+    given = {tag.partition(":")[0] for tag in tags}
+    return (*(tag for tag in defaults if tag.partition(":")[0] not in given), *tags)

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,10 @@ from hitbox.datasets.item import PRIMITIVES
 from hitbox.datasets.records import plain_key
 
 _FOR_THE_WEB = ("device", "login", "hide", "isolate")
+_TEXTS = (
+    *("application", "tags", "locale", "name", "command", "env", "home", "text", *ACTIONS),
+    *("instruction", "target", "to", "id", "translates"),
+)
 _SETTINGS = {  # each with the actions that it goes with
     "at": ("click", "right_click", "hover"),
     "text": ("type",),
@@ -45,7 +50,7 @@ def read_sources(arguments: list[str], overrides: dict[str, Any]) -> list[NamedR
 
 
 def _read_recipe(path: Path, overrides: dict[str, Any]) -> Recipe:
-    keys = _known_keys(read_yaml(path), Recipe, str(path))
+    keys = _known_keys(read_yaml(path, _TEXTS), Recipe, str(path))
     if isinstance(keys.get("login"), str):
         keys["login"] = _beside(path, keys["login"])
     recipe = _recipe({**keys, **overrides}, str(path))
@@ -115,8 +120,6 @@ def _page(value: object, where: str) -> Page:
             keys["command"] = shlex.split(keys["command"])
         except ValueError:
             raise UsageError(f"{where} has a command with an open quote: close it.") from None
-    if isinstance(keys.get("env"), dict):
-        keys["env"] = {name: str(each) for name, each in keys["env"].items()}
     page = convert(keys, Page, where)
     if page.name and not re.fullmatch(r"\w[\w .-]{0,59}", normalize("NFC", page.name)):
         raise UsageError(
@@ -125,6 +128,9 @@ def _page(value: object, where: str) -> Page:
     for primitive in page.primitives or ():
         if primitive not in PRIMITIVES:
             raise UsageError(f"{where}: {unknown('primitive', primitive, PRIMITIVES)}")
+    for instruction, times in Counter(item.instruction for item in page.items).items():
+        if times > 1:  # one screen gives a model one answer to them all
+            raise UsageError(f"{where} asks {instruction!r} {times} times: reword or remove one.")
     if bool(page.url) == bool(page.command):
         raise UsageError(f"{where} needs either a `url` or a `command`: give exactly one.")
     return _web_page(page, page.url.strip(), where) if page.url else _program_page(page, where)
@@ -155,8 +161,8 @@ def _item(value: object, where: str) -> PageItem:
     keys = _known_keys(value, PageItem, where)
     _lower(keys, "action")
     for key in ("id", "translates", "instruction"):
-        if isinstance(keys.get(key), str | int):
-            keys[key] = str(keys[key]).strip()
+        if isinstance(keys.get(key), str):
+            keys[key] = keys[key].strip()
     item = convert({"action": "drag" if "to" in keys else "click", **keys}, PageItem, where)
     if not item.target and not item.absent:
         raise UsageError(
@@ -172,8 +178,6 @@ def _item(value: object, where: str) -> PageItem:
 
 def _step(value: object, where: str) -> PageStep:
     keys = _known_keys(value, PageStep, where)
-    if not isinstance(keys.get("text", ""), str):
-        raise UsageError(f"{where} has a `text` that YAML does not read as text: put it in quotes.")
     step = convert(keys, PageStep, where)
     given = {key for key, value in asdict(step).items() if value is not None}
     if len(given.intersection(ACTIONS)) != 1:

@@ -1,5 +1,6 @@
 """Takes a screenshot and reads its elements, at one moment and with no secret in either."""
 
+import base64
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -22,11 +23,15 @@ PAUSE_MS = 300
 LEAST_CONTRAST = 70  # of 255, between the darkest and the lightest pixel of a label
 
 _HIDE = "all => all.forEach(e => e.style.setProperty('opacity', '0', 'important'))"
+_EMULATION = """() => ({
+  deviceScaleFactor: devicePixelRatio, mobile: "orientation" in window,
+  screenWidth: screen.width, screenHeight: screen.height,
+})"""
 
 
 def shoot(tab: Tab, recipe: Recipe, page: Page, secrets: Secrets, where: str) -> Shot:
     """Reads the page before and after the screenshot, and tries again unless the two agree."""
-    _check_selectors(tab, page.selectors, where)
+    _check_selectors(tab, [*page.selectors, *recipe.hide], where)
     # What a canvas shows cannot be searched for a secret.
     hidden = [*recipe.hide, "canvas"] if recipe.secrets else recipe.hide
     trouble = ""
@@ -35,7 +40,7 @@ def shoot(tab: Tab, recipe: Recipe, page: Page, secrets: Secrets, where: str) ->
         try:
             _prepare(tab, hidden, secrets)
             before = read_page(tab.main_frame, page.selectors)
-            image = decode(tab.screenshot())
+            image = decode(_screenshot(tab))
             after = read_page(tab.main_frame, page.selectors)
             secret_came_back = any(_mask(frame, secrets) for frame in _frames(tab))
         except Error as error:  # as when the page goes on to another
@@ -49,6 +54,16 @@ def shoot(tab: Tab, recipe: Recipe, page: Page, secrets: Secrets, where: str) ->
     raise UsageError(
         f"{where} {trouble}: in a recipe, add a `wait_for` step, or list what moves under `hide`."
     )
+
+
+def _screenshot(tab: Tab) -> bytes:
+    """A wide right-to-left page scrolls to below 0, where Playwright's picture loses its scale."""
+    if tab.evaluate("visualViewport.pageLeft") >= 0:
+        return tab.screenshot()
+    session = tab.context.new_cdp_session(tab)  # it must be told of the screen afresh
+    screen = {**(tab.viewport_size or {}), **tab.evaluate(_EMULATION)}
+    session.send("Emulation.setDeviceMetricsOverride", screen)
+    return base64.b64decode(session.send("Page.captureScreenshot")["data"])
 
 
 def _check_selectors(tab: Tab, selectors: Sequence[str], where: str) -> None:

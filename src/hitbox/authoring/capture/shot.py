@@ -16,6 +16,8 @@ class Match(NamedTuple):
     covers: tuple[Box, ...] = ()
     is_icon: bool = False
     veiled: bool = False  # behind a translucent backdrop or a modal dialog
+    whole: Box | None = None  # with the part that is scrolled away
+    lines: tuple[Box, ...] = ()  # of words that wrap, and so do not fill their box
 
 
 class Shot(NamedTuple):

@@ -105,7 +105,7 @@ class Confirmer:
         return max(abs(width(a) - width(b)), abs(height(a) - height(b))) <= 2 * self._slack
 
     def _can_light_up(self, node: Node) -> bool:
-        clip, covers, _, veiled = self._layout.match(node)
+        clip, covers, _, veiled, *_ = self._layout.match(node)
         in_sight = clip == node.box and not veiled and uncovered(clip, covers) == clip
         return in_sight and bool(node.state & State.SENSITIVE) and not node.state & _ALREADY_LIT
 

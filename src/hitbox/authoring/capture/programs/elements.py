@@ -71,7 +71,7 @@ class Layout:
 
     def _element(self, node: Node, ids: dict[Node, int]) -> Element:
         role = role_of(node)
-        clip, covers, _, veiled = self.match(node)
+        clip, covers, _, veiled, *_ = self.match(node)
         assert role
         visible = clip and uncovered(clip, covers)
         words = self._words(node) if visible and role != "panel" else None

@@ -50,13 +50,19 @@ function iconName(glyph) {
   return PLAIN_ICONS.find(([, known]) => names.some((name) => known.test(name)))?.[0] ?? "";
 }
 
-// The sources are those of the accessible name, in its order.
+// As the recipe's `hide` leaves an element.
+const isWithheld = ({ style }) => style?.opacity === "0" && style.getPropertyPriority("opacity");
+
+// The sources are those of the accessible name, in its order. A name may repeat what is withheld.
 function accessibleName(control) {
   const ids = control.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
-  const textOf = (elements) => [...elements].map((each) => each?.textContent ?? "").join(" ");
+  const namers = ids.map((id) => control.getRootNode().getElementById(id)).filter(Boolean);
+  const sources = [control, ...namers, ...(control.labels ?? [])];
+  if (sources.some((e) => [...lineage(e), ...e.querySelectorAll("*")].some(isWithheld))) return null;
+  const textOf = (elements) => [...elements].map((each) => each.textContent).join(" ");
   const inner = control.querySelector("[aria-label], [alt], [title]");
   return [
-    textOf(ids.map((id) => control.getRootNode().getElementById(id))),
+    textOf(namers),
     control.ariaLabel,
     textOf(control.labels ?? []),
     control.getAttribute("alt"),

@@ -9,7 +9,6 @@ const ROLES = Object.entries({
   link: "a[href], [role=link]",
 });
 const FORM_CONTROL = "input, select, textarea";
-const LABEL_GAP = 24; // the widest between a checkbox and its own words
 
 const declaredRole = (element) => ROLES.find(([, selector]) => element.matches(selector))?.[0];
 
@@ -59,7 +58,7 @@ function findLeaves(nodes, clips) {
 }
 
 function whole(element, clips) {
-  return { element, box: boxOf(element.getBoundingClientRect()), clip: clips.get(element) };
+  return { element, box: extentOf(element), clip: clips.get(element) };
 }
 
 // A fragment, such as the "and" between two links, is not the name of anything.
@@ -93,34 +92,4 @@ function control(element, { pieces, glyphs }, clips) {
     name: words ? null : accessibleName(element)?.toWellFormed() || null,
     unclear: Boolean(unclear),
   };
-}
-
-// The targets that these elements stand for, each null if it is out of view. Hidden ones are left out.
-function targetsOf(elements, clips) {
-  // `text=Save` finds the words in a button, but a click anywhere on the button is right.
-  const widened = (element) => {
-    const outer = lineage(element).find((e) => declaredRole(e) || e.matches("label"));
-    return outer?.textContent.trim() === element.textContent.trim() ? outer : element;
-  };
-  const isDrawn = (element) => isRendered(element) && element.getClientRects().length;
-  return [...new Set(elements.filter(isDrawn).map(widened))].map((element) => {
-    if (!clips.has(element)) return null;
-    const record = { ...whole(element, clips), role: "button" };
-    // So is a click on the words beside a checkbox.
-    const isToggle = (e) => e && declaredRole(e) === "toggle";
-    const others = isToggle(element) ? (element.labels ?? []) : [element.control].filter(isToggle);
-    const parts = [record.clip, ...[...others].map((other) => clips.get(other)).filter(Boolean)];
-    const clip = unionOf(parts);
-    const adjoin = widthOf(clip) < parts.reduce((sum, part) => sum + widthOf(part), LABEL_GAP);
-    const inLine = heightOf(clip) < 1.5 * Math.max(...parts.map(heightOf));
-    const hasWords = element.matches(FORM_CONTROL) || /[\p{L}\p{N}]/u.test(drawnWords(element, clips));
-    return { ...record, ...(adjoin && inLine && { clip }), icon: hasWords ? null : "" };
-  });
-}
-
-function drawnWords(node, clips) {
-  if (node instanceof Text) return drawnText(node, clips)?.text ?? "";
-  return childrenOf(node)
-    .map((child) => drawnWords(child, clips))
-    .join("");
 }

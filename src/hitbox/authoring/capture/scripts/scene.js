@@ -53,7 +53,9 @@ function coverOf({ element, role, clip }, clips, popups) {
   covers.forEach(({ popup }) => popup && popups.add(popup));
   const isVeil = (cover) =>
     paintOf(cover) <= OPAQUE && !covers.some(({ popup }) => lineage(cover).includes(popup));
-  return { covers, veiled: over.some(isVeil), framed: role !== "text" && isFramed(element) };
+  const modal = modalAmong(clips);
+  const veiled = over.some(isVeil) || (modal && !lineage(element).includes(modal));
+  return { covers, veiled, framed: role !== "text" && isFramed(element) };
 }
 
 // Records refer to each other by their index.

@@ -40,6 +40,17 @@ function isRendered(element) {
   return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 }
 
+// An inline link's own rectangle is one line high, however tall the picture inside it.
+function extentOf(element) {
+  const box = boxOf(element.getBoundingClientRect());
+  const wraps = element.childElementCount && element.matches("a, label, span, picture");
+  if (!wraps || styleOf(element).display !== "inline") return box;
+  const inFlow = [...element.children].filter(
+    (child) => child.getClientRects().length && !/absolute|fixed/.test(styleOf(child).position),
+  );
+  return unionOf([box, ...inFlow.map(extentOf)]);
+}
+
 // The element whose overflow rules apply next. A positioned one escapes the ancestors between.
 function containerOf(element) {
   const { position } = styleOf(element);
@@ -72,7 +83,7 @@ function clippedBoxes(elements) {
   const clips = new Map();
   for (const element of elements) {
     // Most of a long page is out of the viewport, and needs no look at its styles.
-    const box = overlapOf(viewport, boxOf(element.getBoundingClientRect()));
+    const box = overlapOf(viewport, extentOf(element));
     const window = box && windowInside(containerOf(element));
     const clip = window && overlapOf(window, box);
     if (clip && isRendered(element)) clips.set(element, clip);
@@ -112,6 +123,13 @@ function elementsOver(element, box) {
   }
   return [...over];
 }
+
+// The topmost modal <dialog>. No hit test shows it over the rest of the page, which is inert.
+const modalAmong = memoised((clips) => {
+  const modals = [...clips.keys()].filter((element) => element.matches("dialog:modal"));
+  const takesHits = (each) => lineage(each.getRootNode().elementFromPoint(0, 0)).includes(each);
+  return modals.find(takesHits) ?? modals.at(-1);
+});
 
 // Tooltips and the like let the pointer through, and would pass every hit test unseen.
 function withAllHittable(work) {
