@@ -4,9 +4,7 @@ import asyncio
 import contextlib
 import threading
 from collections.abc import Iterable
-from concurrent.futures import FIRST_COMPLETED, Future, wait
 from pathlib import Path
-from typing import Any
 
 from hitbox.core.errors import FatalError, RequestError, UsageError
 from hitbox.core.geometry import Point
@@ -37,11 +35,12 @@ class Runner:
         self._name = name
         self._pictures = Pictures(controller.read, several_views=len(setup.conditions) > 1)
         self._askers: dict[str, Asker] = {}
-        self._rows: dict[Key, Future[Row]] = {}
-        self._waiting: asyncio.Queue[Case] = asyncio.Queue()
+        self._rows: dict[Key, Row | Exception | None] = {}  # None: it is still to come
+        self._news = threading.Condition()  # of a row, or of the stop
+        self._waiting: asyncio.Queue[list[Case]] = asyncio.Queue()
         self._under_way: set[asyncio.Task[None]] = set()
         self._one_ended = asyncio.Event()
-        self._stopped: Future[str] = Future()
+        self._stopped: str | None = None
         self._feeder = loop.start(self._feed())
 
     def start(self, plan: Plan) -> None:
@@ -71,20 +70,21 @@ class Runner:
         return self._loop.run(ask())
 
     def look_ahead(self, cases: Iterable[Case]) -> None:
-        for case in cases:
-            future: Future[Row] = Future()
-            if self._rows.setdefault(case.key, future) is future:
-                self._loop.call(self._waiting.put_nowait, case)
+        with self._news:
+            if new := {key: case for case in cases if (key := case.key) not in self._rows}:
+                self._rows |= dict.fromkeys(new)
+                self._loop.call(self._waiting.put_nowait, list(new.values()))
 
     def row(self, case: Case) -> Row:
         """Waits for a case, or raises FatalError once the run has stopped."""
-        self.look_ahead([case])
-        future = self._rows[case.key]
-        either: list[Future[Any]] = [future, self._stopped]
-        wait(either, return_when=FIRST_COMPLETED)
-        if not future.done():
-            raise FatalError(self._stopped.result())
-        return future.result()
+        if (key := case.key) not in self._rows:
+            self.look_ahead([case])
+        with self._news:
+            self._news.wait_for(lambda: self._rows[key] or self._stopped is not None)
+        outcome = self._rows[key] or FatalError(self._stopped)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
     def close(self, reason: str, cut_short: threading.Event) -> None:
         """Stops the run if work is left, and waits for the replies that are paid for."""
@@ -112,16 +112,16 @@ class Runner:
         """Keeps a window of cases under way. One that hangs holds up no other."""
         current = None
         while True:
-            case = await self._waiting.get()
-            card = self._setup.cards[case.model]
-            if current and current != card and not current.served:
-                await self._wait_until_fewer_than(1)
-                await _unload(self._asker(current.name))  # to make room for the next weights
-            current = card
-            await self._wait_until_fewer_than(card.window)
-            task = asyncio.create_task(self._run(case))
-            self._under_way.add(task)
-            task.add_done_callback(self._ended)
+            for case in await self._waiting.get():
+                card = self._setup.cards[case.model]
+                if current and current is not card and not current.served:
+                    await self._wait_until_fewer_than(1)
+                    await _unload(self._asker(current.name))  # to make room for the next weights
+                current = card
+                await self._wait_until_fewer_than(card.window)
+                task = asyncio.create_task(self._run(case))
+                self._under_way.add(task)
+                task.add_done_callback(self._ended)
 
     async def _wait_until_fewer_than(self, limit: int) -> None:
         while len(self._under_way) >= limit:
@@ -139,9 +139,14 @@ class Runner:
         except FatalError as error:
             await self._stop(self._words_of(error))
         except Exception as error:  # a fault in hitbox itself: the waiting test shows it
-            self._rows[case.key].set_exception(error)
+            self._hand_over(case, error)
         else:
-            self._rows[case.key].set_result(row)
+            self._hand_over(case, row)
+
+    def _hand_over(self, case: Case, outcome: Row | Exception) -> None:
+        with self._news:
+            self._rows[case.key] = outcome
+            self._news.notify_all()
 
     async def _try(self, case: Case) -> Row:
         setup = self._setup
@@ -182,8 +187,9 @@ class Runner:
         self._feeder.cancel()
         with contextlib.suppress(FatalError):  # the controller may be what is gone
             await self._controller.stop(reason)
-        if not self._stopped.done():
-            self._stopped.set_result(reason)
+        with self._news:
+            self._stopped = self._stopped or reason
+            self._news.notify_all()
 
     async def _drain(self, reason: str) -> None:
         self._feeder.cancel()

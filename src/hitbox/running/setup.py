@@ -120,8 +120,9 @@ class Setup:
 
     def check_drags(self, plan: Plan) -> None:
         """Refuses to ask a model for what it cannot do, which would score as if it had tried."""
+        has_drags = any(item.action == "drag" for items in self.items.values() for item in items)
         for name, card in self.cards.items():
-            cases = () if card.can_drag else self.cases_in(plan)
+            cases = self.cases_in(plan) if has_drags and not card.can_drag else ()
             own = (case for case in cases if case.model == name and case.item.action == "drag")
             if drags := {(case.dataset, case.item.id) for case in own}:
                 raise UsageError(

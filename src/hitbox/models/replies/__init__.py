@@ -21,7 +21,8 @@ from hitbox.models.replies.numbers import Spot
 
 __all__ = ["Spot", "answer_of", "find_spot", "form_fault", "says_absent", "without_reasoning"]
 
-_USUAL_FORM = form_of("click({x}, {y})")  # only a short cut: the rules read it the same
+# These are only short cuts: the rules read them the same. A Python function's point is the second.
+_USUAL_FORMS = (form_of("click({x}, {y})"), form_of("[{x}, {y}]"))
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
@@ -35,8 +36,9 @@ class Reading(NamedTuple):
 def read_places(answer: str, size: Size, template: str | None = None) -> Reading:
     """Reads what `answer_of` leaves of a reply: by the card's form if it can, or else by rule."""
     form = form_of(template) if template else None
-    if whole := (form or _USUAL_FORM).whole(answer):
-        return Reading(answer, [whole], whole, acts_otherwise=False)
+    for each in (form,) if form else _USUAL_FORMS:
+        if whole := each.whole(answer):
+            return Reading(answer, [whole], whole, acts_otherwise=False)
     text, acts_otherwise = without_other_acts(without_asides(answer), form.acts if form else ())
     mentions = (form and form.find(text)) or find_mentions(text, size)
     chosen = choose(text, mentions)
