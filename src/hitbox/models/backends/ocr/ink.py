@@ -24,12 +24,16 @@ def busy_rows(pixels: NDArray[np.uint8]) -> NDArray[np.intp]:
     return np.flatnonzero(near)
 
 
+def has_edges(levels: NDArray[np.uint8]) -> bool:
+    """Without one, as on a blurred screen, `runs_of_text` finds nothing in any line."""
+    return bool(_edges(levels.astype(np.int16)).any())
+
+
 def runs_of_text(levels: NDArray[np.uint8], line: Box) -> Iterator[Region]:
     """Yields a tight box for each label of a line: the detector joins neighbours and icons."""
     left, top, right, bottom = (max(round(side), 0) for side in grow(line, SLACK))
     patch = levels[top:bottom, left:right].astype(np.int16)
-    # Only steps from left to right count, so that rules and underlines bridge no gap.
-    edges = np.abs(np.diff(patch, axis=1)) > CONTRAST
+    edges = _edges(patch)
     # An edge that is as tall as the patch, or runs out of it, is the side of a button or cell.
     edges[:, edges.sum(axis=0) >= len(edges) - 2 * SLACK] = False
     for from_one_side in edges, edges[::-1]:
@@ -49,6 +53,11 @@ def runs_of_text(levels: NDArray[np.uint8], line: Box) -> Iterator[Region]:
         upper, lower = _rows(edges[:, start:end]) or rows
         if end - start > ICON_WIDTH * (lower - upper):
             yield (left + start, top + upper - 1, left + end + 1, top + lower + 1)
+
+
+def _edges(patch: NDArray[np.int16]) -> NDArray[np.bool_]:
+    """Only steps from left to right count, so that rules and underlines bridge no gap."""
+    return np.abs(np.diff(patch, axis=1)) > CONTRAST
 
 
 def _rows(edges: NDArray[np.bool_]) -> tuple[int, int] | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from hitbox.core.geometry import Box
@@ -13,6 +13,7 @@ _FILLER = frozenset({
     "a", "an", "and", "at", "for", "in", "is", "it", "of", "on", "that", "the", "to",
     "button", "click", "control", "entry", "icon", "item", "directly", "immediately", "just",
 })  # fmt: skip
+_ALIKE = 0.7
 
 
 class Label(NamedTuple):
@@ -32,9 +33,12 @@ def is_wording(text: str) -> bool:
 def named(name: str, labels: Sequence[Label]) -> list[Label]:
     """Returns the labels that read as `name`, give or take a misread letter."""
     wanted = "".join(words_of(name))
-    texts = ("".join(words_of(each.text)) for each in labels)
-    likeness = [SequenceMatcher(None, text, wanted).ratio() for text in texts]
-    return _best(labels, likeness, at_least=0.7) or described(name, labels)
+    texts = ["".join(words_of(each.text)) for each in labels]
+    close = get_close_matches(wanted, texts, len(texts) + 1, _ALIKE)  # rules out most at a glance
+    likeness = [
+        SequenceMatcher(None, each, wanted).ratio() if each in close else 0 for each in texts
+    ]
+    return _best(labels, likeness, at_least=_ALIKE) or described(name, labels)
 
 
 def described(sentence: str, labels: Sequence[Label]) -> list[Label]:
@@ -55,8 +59,10 @@ def _overlap(words: Sequence[str], wanted: Sequence[str]) -> float:
 
 def _same_word(a: str, b: str) -> bool:
     """Tells whether they are equal, or one word with two endings."""
+    if a[:4] != b[:4]:
+        return False
     short, long = sorted((a, b), key=len)
-    return a == b or (len(short) >= 4 and long.startswith(short) and len(long) - len(short) <= 3)
+    return a == b or (long.startswith(short) and len(long) - len(short) <= 3)
 
 
 def _best(labels: Sequence[Label], scores: Sequence[float], at_least: float) -> list[Label]:
