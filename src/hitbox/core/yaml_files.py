@@ -1,7 +1,7 @@
 """Reads YAML as people type it, within the limits of size and nesting."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -12,15 +12,21 @@ from hitbox.core.limits import MAX_YAML_BYTES, MAX_YAML_DEPTH, MAX_YAML_NODES
 _TOO_LARGE = f"is over {MAX_YAML_DEPTH} levels deep or {MAX_YAML_NODES:,} values: simplify it."
 
 
+class Parsed(NamedTuple):
+    value: Any
+    spelling: Any  # the same, with every scalar as the text that was typed
+
+
 def read_yaml(path: Path) -> Any:
-    return parse_yaml(read_text(path, MAX_YAML_BYTES), str(path))
+    return parse_yaml(read_text(path, MAX_YAML_BYTES), str(path)).value
 
 
-def parse_yaml(text: str, where: str) -> Any:
+def parse_yaml(text: str, where: str) -> Parsed:
     try:
         loader = yaml.SafeLoader(text)
         _check_tree(tree := loader.get_single_node(), where)
-        return tree and loader.construct_document(tree)
+        spelling = tree and yaml.constructor.BaseConstructor().construct_document(tree)
+        return Parsed(tree and loader.construct_document(tree), spelling)
     except RecursionError:
         raise UsageError(f"{where} {_TOO_LARGE}") from None
     except yaml.MarkedYAMLError as error:

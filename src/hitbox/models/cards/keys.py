@@ -4,7 +4,6 @@ import re
 from functools import cache
 from typing import Any, cast
 
-import yaml
 from msgspec import inspect
 
 from hitbox.core.errors import UsageError, unknown
@@ -30,10 +29,7 @@ def read_keys(
     typed = typed_text(settings, "backend")
     schema = _schema([*backends, (where, backend), (where, typed)])
     in_files = inspect.StructType(Card, (*schema.fields, *_file_fields()))
-    layers = [
-        _tidy(file.keys, yaml.load(file.text, yaml.BaseLoader), in_files, "", str(file.path))
-        for file in family
-    ]
+    layers = [_tidy(file.keys, file.spelling, in_files, "", str(file.path)) for file in family]
     return layers, [_read_override(setting, schema, where) for setting in settings]
 
 
@@ -103,8 +99,8 @@ def _read_override(setting: str, kind: inspect.Type, where: str) -> Override:
     quoted = len(text) > 1 and text[0] == text[-1] and text[0] in "'\""
     if _is_text(kind) and not quoted and text not in ("", "null"):
         return path, text
-    value = parse_yaml(text, f"{where}: the value of {dotted}")
-    return path, _tidy(value, yaml.load(text, yaml.BaseLoader), kind, f"{dotted}.", where)
+    value, spelling = parse_yaml(text, f"{where}: the value of {dotted}")
+    return path, _tidy(value, spelling, kind, f"{dotted}.", where)
 
 
 def with_value(keys: Keys, path: list[str], value: Any) -> Keys:

@@ -20,6 +20,7 @@ class CardFile(NamedTuple):
     path: Path
     text: str
     keys: Keys  # as YAML reads them, and unchecked
+    spelling: Keys
 
 
 def bundled_cards() -> dict[str, Path]:
@@ -85,10 +86,10 @@ def _parent(name: object, child: Path) -> Path:
 
 def _read_file(path: Path) -> CardFile:
     text = read_text(path, MAX_YAML_BYTES)
-    keys = parse_yaml(text, str(path))
+    keys, spelling = parse_yaml(text, str(path))
     if not isinstance(keys, dict):
         raise UsageError(f"{path} is not a card: write lines such as `backend: openai`.")
-    return CardFile(path, text, keys)
+    return CardFile(path, text, keys, spelling)
 
 
 def read_stored(path: Path, name: str | None) -> Keys:
