@@ -5,5 +5,6 @@ is an expected failure: the run's checks judge the total. A request with no answ
 """
 
 
-def test_click(item, answer):
-    assert answer.outcome == "hit", f"{item.instruction}: {answer.reason}"
+def test_click(answer):
+    hit = answer.outcome == "hit"  # inside the assert, pytest would diff the words of every miss
+    assert hit, f"{answer.instruction}: {answer.reason}"

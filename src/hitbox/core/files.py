@@ -103,10 +103,17 @@ def convert(value: object, kind: type[T], where: str) -> T:
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:
+    with _draft_of(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[BinaryIO]:
     """Leaves either the old file or the whole new one, whatever stops the process."""
     draft = path.with_name(f".{path.name}.part")
     draft.unlink(missing_ok=True)  # a link left under that name must not be followed
-    draft.write_bytes(content.encode() if isinstance(content, str) else content)
+    with draft.open("wb") as file:
+        yield file
     draft.replace(path)
 
 
@@ -115,7 +122,9 @@ def write_json(path: Path, value: object) -> None:
 
 
 def write_json_lines(path: Path, records: Iterable[object]) -> None:
-    write_atomically(path, msgspec.json.Encoder().encode_lines(list(records)))
+    encode = msgspec.json.Encoder().encode
+    with _draft_of(path) as file:
+        file.writelines(encode(record) + b"\n" for record in records)
 
 
 def make_new_folder(folder: Path) -> None:

@@ -4,7 +4,6 @@ import math
 import os
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -124,7 +123,7 @@ class _DraftChecker:
         self._obeys_manifest = reader.obeys_manifest
         self._published = bool(reader.published)
         self._fields = {record.where: record.fields for record in given.records}
-        self._path_of = cache(images.image)
+        self._places: dict[str, tuple[str, Path]] = {}  # by the screenshot as it was written
         self._sizes: dict[Path, Size] = {}
         self._missing: dict[Path, str] = {}  # one fault for each, however many items name it
         self._ids: dict[str, str] = {}  # the place of each
@@ -150,16 +149,20 @@ class _DraftChecker:
         return item
 
     def _with_image(self, item: Item, where: str) -> Item:
-        name = portable(item.screenshot)
+        if item.screenshot not in self._places:
+            self._places[item.screenshot] = self._place(portable(item.screenshot), where)
+        name, path = self._places[item.screenshot]
+        size = self._size(path, where) if self._need_images or item.size == NO_SIZE else item.size
+        self._check_size(item, path, size, where)
+        return replace(item, screenshot=name, size=size)
+
+    def _place(self, name: str, where: str) -> tuple[str, Path]:
+        """Returns the name as the file system spells it, and the file."""
         if not name:
             raise UsageError(f"{where} names no screenshot: give the path of its image.")
         check_relative(name, where)
-        path = self._path_of(name)
-        size = self._size(path, where) if self._need_images or item.size == NO_SIZE else item.size
-        self._check_size(item, path, size, where)
-        if not name.isascii():
-            name = path.relative_to(self._images.folder).as_posix()
-        return replace(item, screenshot=name, size=size)
+        path = self._images.image(name)
+        return name if name.isascii() else path.relative_to(self._images.folder).as_posix(), path
 
     def _size(self, path: Path, where: str) -> Size:
         if path not in self._sizes:

@@ -82,6 +82,7 @@ class Display:
             self._done += 1
             self._parsed += "parsing" in report.keywords
             self._show_progress()
+            private.forget_quiet_phases(self._terminal)  # they take a quarter of a run's memory
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)  # after pytest's own sections
     def pytest_terminal_summary(self) -> Generator[None]:

@@ -36,6 +36,12 @@ def set_deselected(config: pytest.Config, tests: list[pytest.Item]) -> None:
         terminal.stats["deselected"] = tests
 
 
+def forget_quiet_phases(terminal: pytest.TerminalReporter) -> None:
+    """Drops the reports of setups and teardowns that passed, which only --durations needs."""
+    if terminal.config.getoption("durations") is None:
+        terminal.stats.get("", []).clear()
+
+
 def hide_file_names(terminal: pytest.TerminalReporter) -> None:
     terminal.showfspath = False
 

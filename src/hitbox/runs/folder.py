@@ -11,6 +11,7 @@ import msgspec
 
 from hitbox.core import files
 from hitbox.core.errors import UsageError
+from hitbox.core.memory import all_kept
 from hitbox.runs.migrations import migrated
 from hitbox.runs.row import Call, Row
 from hitbox.runs.run import FORMAT, Run, RunInfo
@@ -31,6 +32,7 @@ _LOCK = ".lock"
 _PACKAGES = ("hitbox", "pillow", "openai", "anthropic", "rapidocr", "torch", "transformers")
 
 _KNOWN = {kind: set(kind.__struct_fields__) - {"added"} for kind in (Row, RunInfo)}
+_ROWS = msgspec.json.Decoder(Row)
 T = TypeVar("T")
 
 
@@ -105,11 +107,12 @@ def in_plan_order(info: RunInfo, rows: Iterable[Row]) -> list[Row]:
 
 def _decode_row(line: bytes) -> Row:
     try:
-        return msgspec.json.decode(line, type=Row)
+        return _ROWS.decode(line)
     except msgspec.ValidationError:  # it has an unknown field, or else it fails again
         return msgspec.convert(_gathered(msgspec.json.decode(line, type=dict), Row), Row)
 
 
+@all_kept()
 def read_run(folder: Path, rows_only: bool = False) -> Run:
     """Reads a folder. With `rows_only` it leaves out the baseline and the log of calls."""
     info = read_info(folder)

@@ -107,5 +107,6 @@ def _least_decimals(frame: Frame) -> int:
 
 def _after(prefill: str, answer: str) -> str:
     """A prefill may hold the start of the answer, as in `click(`, which is not written twice."""
-    shared = max(n for n in range(len(answer) + 1) if prefill.endswith(answer[:n]))
+    lengths = range(min(len(prefill), len(answer)) + 1)
+    shared = max(n for n in lengths if prefill.endswith(answer[:n]))
     return prefill + answer[shared:]

@@ -121,6 +121,8 @@ def _box(cells: list[str], where: str, grid: float | None) -> list[float] | None
 
 
 def _number(cell: str, where: str, grid: float | None = None) -> float:
+    if cell.isascii() and cell.isdigit():
+        return float(cell)
     digits = cell.lower().removesuffix("%" if grid == 100 else "px").strip()
     if digits.endswith("%"):
         raise UsageError(f"{where}: {cell!r} is a percentage: write pixels, or {_PERCENT}.")

@@ -7,8 +7,8 @@ import pkgutil
 import reprlib
 import sys
 import time
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -24,7 +24,7 @@ from hitbox.models.cards.card import About, Card
 from hitbox.models.cards.prompts import Prompt
 
 Function = Callable[..., Any]
-_Question = tuple[Picture, Prompt, Future[Reply]]
+_Question = tuple[Picture, Prompt, asyncio.Future[Reply]]
 
 
 class PythonCard(Card, frozen=True, kw_only=True):
@@ -68,11 +68,11 @@ class PythonBackend(Backend):
         self._thread: ThreadPoolExecutor | None = None  # one: the function need not be thread-safe
 
     async def reply(self, picture: Picture, prompt: Prompt) -> Reply:
-        future: Future[Reply] = Future()
+        future: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._waiting.put((picture, prompt, future))
         self._thread = self._thread or ThreadPoolExecutor(1)
         self._thread.submit(self._answer_next)
-        return await asyncio.wrap_future(future)
+        return await future
 
     async def close(self) -> None:
         if self._thread:
@@ -84,17 +84,18 @@ class PythonBackend(Backend):
         with contextlib.suppress(Empty):
             while len(batch) < self._most:
                 question = self._waiting.get(block=bool(batch), timeout=LINGER_SECONDS)
-                if question[2].set_running_or_notify_cancel():
+                if not question[2].cancelled():
                     batch.append(question)
+        for (_, _, future), outcome in zip(batch, self._outcomes(batch), strict=True):
+            if not future.cancelled():
+                future.get_loop().call_soon_threadsafe(_settle, future, outcome)
+
+    def _outcomes(self, batch: list[_Question]) -> Sequence[Reply | RequestError]:
         try:
-            replies = self._call(batch) if batch else []
+            return self._call(batch) if batch else []
         except BaseException as error:  # sys.exit() would otherwise end the event loop
             failure = RequestError(f"{self.card.model} raised {error!r}")
-            for _, _, future in batch:
-                future.set_exception(error if isinstance(error, RequestError) else failure)
-        else:
-            for (_, _, future), reply in zip(batch, replies, strict=True):
-                future.set_result(reply)
+            return [error if isinstance(error, RequestError) else failure] * len(batch)
 
     def _call(self, batch: list[_Question]) -> list[Reply]:
         images = [self._decoded(picture).copy() for picture, _, _ in batch]
@@ -127,6 +128,15 @@ class PythonBackend(Backend):
 
     def _refusal(self, result: object, wanted: str) -> RequestError:
         return RequestError(f"{self.card.model} returned {reprlib.repr(result)}: return {wanted}.")
+
+
+def _settle(future: asyncio.Future[Reply], outcome: Reply | RequestError) -> None:
+    if future.cancelled():
+        return
+    if isinstance(outcome, Reply):
+        future.set_result(outcome)
+    else:
+        future.set_exception(outcome)
 
 
 def _written(place: Any) -> str:

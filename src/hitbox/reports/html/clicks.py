@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, Raw, json
 
 from hitbox.analysis.figures import DRAG_FAULTS, ERROR_TYPES
 from hitbox.analysis.statistics.actions import drag_fault, is_false_refusal, is_missed_refusal
@@ -53,20 +53,20 @@ def describe_clicks(
     images = kept_screenshots(folder)
     prompts: Prompts = {}
     numbers: dict[tuple[str, str], int] = {}
-    items: list[Json] = []
-    answers: list[Json] = []
+    items: list[Raw] = []  # as text, which takes a quarter of the memory
+    answers: list[Raw] = []
     for row in rows:
         number = numbers.setdefault((row.dataset, row.item), len(items))
         if number == len(items):
             item = _fields(row, _OF_AN_ITEM) | {"id": row.item}
             if image := images.get(stem_of(row.dataset, row.screenshot)):
                 item["image"] = f"{SCREENSHOTS}/{image.name}"
-            items.append(item)
+            items.append(Raw(json.encode(item)))
         answer = _answer(row, prompts) | {"item": number}
         if before and row.key in before:
             old, flip = before[row.key]
             answer |= {"before": _answer(old, prompts), "flip": flip}
-        answers.append(answer)
+        answers.append(Raw(json.encode(answer)))
     return {
         "items": items,
         "answers": answers,

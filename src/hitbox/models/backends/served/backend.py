@@ -55,6 +55,7 @@ class ServedBackend(Backend):
         self._who = f"{card.name} at {_origin(card.url)}"
         self._speaks_the_api = False
         self._client: Any = None
+        self._address = without_login(card.url).rstrip("/") + self.path  # the SDK joins them slowly
         self._cache_writes: dict[object, asyncio.Event] = {}
 
     @abstractmethod
@@ -138,7 +139,7 @@ class ServedBackend(Backend):
         keyless = not self.key and "authorization" not in map(str.lower, self.headers)
         try:
             response: httpx2.Response = await self._client.post(
-                self.path,
+                self._address,
                 cast_to=httpx2.Response,
                 content=body,
                 options={"headers": {"Authorization": self.sdk.omit} if keyless else {}},
