@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import msgspec
@@ -76,6 +76,9 @@ class Dataset:
         scenes = (convert(record, Scene, where) for where, record in lines)
         return {scene.screenshot: scene for scene in scenes}
 
+    def path_of(self, screenshot: str) -> Path:
+        return _joined(self.root, screenshot)
+
     def stand_in(self, item: Item) -> str | None:
         """Returns another screenshot with the item's primitive, whichever items are selected."""
         return self._stand_ins.get((item.primitive, item.screenshot))
@@ -91,6 +94,11 @@ class Dataset:
             if len(ring := sorted(screenshots, key=digest_of)) > 1:
                 stand_ins |= {(primitive, name): ring[i - 1] for i, name in enumerate(ring)}
         return stand_ins
+
+
+@lru_cache(maxsize=256)  # a screenshot's questions come together, and a new Path is slow to hash
+def _joined(root: Path, name: str) -> Path:
+    return root / name
 
 
 def ends_of(item: Item) -> list[Box]:

@@ -158,7 +158,7 @@ class Runner:
             planner=self._model(setup.planner.name) if setup.planner else None,
             vectors=self._vectors.get((case.model, case.condition)),
         )
-        file = self._pictures.file(dataset.root / case.item.screenshot)
+        file = self._pictures.file(dataset.path_of(case.item.screenshot))
         image_hash, answer, failure = None, None, "the condition gave no answer"
         try:
             image_hash = (await file).digest

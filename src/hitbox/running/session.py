@@ -201,7 +201,7 @@ class Session:
     def _keep_screenshots(self) -> None:
         if self.run and self.run.folder:
             datasets = self.setup.datasets
-            files = {c.screen: datasets[c.dataset].root / c.item.screenshot for c in self._share}
+            files = {c.screen: datasets[c.dataset].path_of(c.item.screenshot) for c in self._share}
             with contextlib.suppress(OSError):  # on a full disk, the replies matter more
                 keep_screenshots(self.run.folder, files, self._cut_short, self._progress)
                 if is_over_budget(self.run.folder):

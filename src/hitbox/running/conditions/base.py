@@ -56,7 +56,7 @@ class Trial:
     replies: list[Reply] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.screen = View.of(self.dataset.root / self.item.screenshot, self.item.size)
+        self.screen = View.of(self.dataset.path_of(self.item.screenshot), self.item.size)
         self.instruction = self.item.instruction
         self.card = self.model.card.asking(self.item.action, self.dataset.offer_refusal)
         self._turns: list[int] = []

@@ -51,4 +51,4 @@ class Shuffled(Condition, frozen=True):
     def prepare(self, trial: Trial) -> None:
         other = trial.dataset.stand_in(trial.item)
         assert other
-        trial.screen = View.of(trial.dataset.root / other, trial.dataset.sizes[other])
+        trial.screen = View.of(trial.dataset.path_of(other), trial.dataset.sizes[other])
