@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from hitbox.core import images
 from hitbox.core.geometry import centre
+from hitbox.core.pixels import blurred
 from hitbox.models.backends.ocr.labels import Label
 from hitbox.models.backends.ocr.pointing import point_at
 from hitbox.models.backends.ocr.reading import LabelReader
@@ -131,6 +132,12 @@ def test_icons_that_look_like_letters_change_nothing(reader):
 @pytest.mark.parametrize("size", [(1, 1), (5000, 3), (3, 5000), (640, 360)])
 def test_an_empty_image_of_any_shape_has_no_labels(reader, size):
     assert reader.read(Image.new("RGB", size, "white")) == []
+
+
+def test_a_faint_screen_is_read_and_a_blurred_one_is_not(reader):
+    faint = toolbar(ring, ink="#c0c0c0")
+    assert "Save all pages" in [label.text for label in reader.read(faint)]
+    assert reader.read(blurred(toolbar(ring), 12)) == []
 
 
 def test_an_image_is_read_once_and_advice_on_answering_is_ignored(monkeypatch):

@@ -20,6 +20,11 @@ def test_a_model_that_sees_the_target_hits_every_item(run, tmp_path):
     assert written >= {"report.html", "metrics.csv"}
 
 
+def test_durations_lists_every_wait_for_a_reply(run):
+    listed = run("--durations=0", "--durations-min=0").output.splitlines()
+    assert sum("s setup " in line and "test_click[" in line for line in listed) == 24
+
+
 @pytest.mark.parametrize("selector", ["-k", "-m"])
 def test_a_primitive_selects_its_items_under_every_condition(run, tmp_path, selector):
     assert run(selector, "containment", "--condition=blur").code == 0

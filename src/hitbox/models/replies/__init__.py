@@ -37,7 +37,7 @@ def read_places(answer: str, size: Size, template: str | None = None) -> Reading
     """Reads what `answer_of` leaves of a reply: by the card's form if it can, or else by rule."""
     form = form_of(template) if template else None
     for each in (form,) if form else _USUAL_FORMS:
-        if whole := each.whole(answer):
+        if (whole := each.whole(answer)) and (form or whole.spot):
             return Reading(answer, [whole], whole, acts_otherwise=False)
     text, acts_otherwise = without_other_acts(without_asides(answer), form.acts if form else ())
     mentions = (form and form.find(text)) or find_mentions(text, size)
