@@ -11,6 +11,7 @@ from hitbox.core.geometry import centre
 from hitbox.datasets.item import PRIMITIVES
 from hitbox.runs.row import Step
 from hitbox.runs.run import Criteria
+from support.browser import download
 from support.simulation import answer, answers, benchmark, publish, right, run_of, singles, wrong
 
 TALL = (1400, 4000)  # so that every chart is in sight, and is drawn
@@ -32,9 +33,7 @@ def drawn(page, title):
 
 
 def saved(page, button):
-    with page.expect_download() as download:
-        button.click()
-    return download.value.path().read_text("utf-8-sig")
+    return download(page, button.click)[1]
 
 
 def test_the_top_answers_at_once_and_the_charts_hold_the_summarys_figures(visit, tmp_path):
@@ -143,8 +142,8 @@ def test_markup_escapes_and_formulas_stay_text(visit, tmp_path):
     page.get_by_role("link", name="Leaderboard").click()
     drawn(page, "Leaderboard")
     picture = saved(page, panel(page, "Accuracy by model and primitive").get_by_text("SVG"))
-    # It names a model, a primitive, and the model whose audit was skipped.
-    assert "".join(ElementTree.fromstring(picture).itertext()).count("=1+1 </script>") == 3
+    # It names the dataset, a model, a primitive, and the model whose audit was skipped.
+    assert "".join(ElementTree.fromstring(picture).itertext()).count("</script>") == 4
 
     page.get_by_role("link", name="Clicks").click()
     expect(page.locator(".case.chosen h3")).to_have_text(text)

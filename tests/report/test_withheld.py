@@ -23,6 +23,7 @@ from hitbox.reports.metrics import junit_properties, tracker_metrics
 from hitbox.reports.score_table import FORMATS
 from hitbox.reports.terminal import summary_lines
 from support import command
+from support.browser import download
 from support.drags import REFUSAL, drag_items, dragged, dragger, row_of
 from support.server import Response, Server, sees_squares
 from support.simulation import publish, run_of
@@ -41,6 +42,7 @@ KINDS = {
 NO_OUTPUT = {"run.json", "results.jsonl", "calls.jsonl", "screenshots", "baseline", ".lock"}
 NO_SCORES = ("usage.csv", "misses-by-type.csv")
 PYTHON = {"accuracy", "withheld", "caveats", "passed", "checks", "metrics", "score", "summary"}
+PYTHON |= {"details"}
 
 
 def model_for(kind, squares):
@@ -71,12 +73,10 @@ def on_the_page(page):
     charts = page.locator("main:visible .chart")
     found["charts"] = " ".join(charts.evaluate_all("all => all.map(each => each.dataset.chart)"))
     for number, button in enumerate(page.locator("main:visible [data-save]").all()):
-        with page.expect_download() as download:
-            button.click()
-        text = download.value.path().read_text("utf-8-sig")
+        name, text = download(page, button.click)
         if text.startswith("<svg"):
             text = " ".join(ElementTree.fromstring(text).itertext())
-        found[f"saved {number} {download.value.suggested_filename}"] = text
+        found[f"saved {number} {name}"] = text
         page.wait_for_timeout(120)  # Chromium drops downloads that come ten in a second
     return found
 
@@ -184,7 +184,8 @@ def test_drags_and_absent_items_get_no_rate_without_a_score(reason, tmp_path):
     assert summary.results[0].score.reason == reason
     found = [(tmp_path / name).read_text("utf-8") for name in ("summary.json", "summary.md")]
     found += (tmp_path / "report.html").read_text("utf-8").split('data-view="clicks"')[:1]
-    found += [*summary_lines(summary), *junit_properties(summary), *tracker_metrics(summary)]
+    found += [*summary_lines(summary), *summary_lines(summary, verbose=True)]
+    found += [*junit_properties(summary), *tracker_metrics(summary)]
     assert not [text for text in found if "refusal" in text.lower() or "are right" in text]
 
 

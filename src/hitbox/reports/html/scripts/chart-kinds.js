@@ -14,10 +14,17 @@ const themeColour = (name) => getComputedStyle(document.body).getPropertyValue(`
 const seriesColour = (index) => themeColour(`series-${index % SYMBOLS.length}`);
 const seriesSymbol = (index) => SYMBOLS[index % SYMBOLS.length];
 
-// Plotly reads a few HTML tags in any label, links among them.
-const plain = (text) =>
-  printable(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+// Plotly reads a few HTML tags in any label, links among them, and TeX between dollar signs.
+const plain = (text) => printable(text).replace(/[&<>$]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const shortened = (text, most) => plain(text.length > most ? `${text.slice(0, most - 1)}…` : text);
+const countAt = (series, index) =>
+  series.counts[index] ? `n = ${formatCount(series.counts[index])}` : "";
+
+// Plotly breaks no lines, and would cut a long title off at both ends.
+function wrapped(text, most) {
+  const lines = text.match(new RegExp(`\\S.{0,${Math.round(most)}}(?=\\s|$)|\\S+`, "gs")) ?? [];
+  return lines.map(plain).join("<br>");
+}
 
 function errorBars(values, intervals, color) {
   if (!intervals) return undefined;
@@ -37,13 +44,16 @@ function rowTrace(chart, series) {
     orientation: "h",
     x: series.values,
     y: [...chart.labels.keys()],
-    customdata: chart.labels.map((label) => plain([label, series.name].filter(Boolean).join(", "))),
+    meta: series.links,
+    customdata: chart.labels.map((label, row) =>
+      plain([label, series.name, countAt(series, row)].filter(Boolean).join(", ")),
+    ),
     hovertemplate: "%{customdata}: %{x}<extra></extra>",
   };
 }
 
 function rowLayout(chart, rowHeight, room) {
-  const ticktext = chart.labels.map((label) => shortened(label, room / 15));
+  const ticktext = (chart.ticks ?? chart.labels).map((label) => shortened(label, room / 15));
   const range = [chart.labels.length - 0.5, -0.5];
   return {
     height: 95 + rowHeight * chart.labels.length,
@@ -126,13 +136,14 @@ const CHART_KINDS = {
       line,
       hoverinfo: "skip",
     };
-    const [{ across, values }] = chart.series;
+    const [{ across, values, links }] = chart.series;
     // Past the last colour the symbols shift by one, so that no two points look alike.
     const traces = chart.labels.map((label, index) => ({
       name: plain(label),
       mode: "markers",
       x: [across[index]],
       y: [values[index]],
+      meta: [links[index]],
       cliponaxis: false,
       marker: {
         color: seriesColour(index),
@@ -142,12 +153,13 @@ const CHART_KINDS = {
       },
       hovertemplate: "%{fullData.name}: %{x}, %{y}<extra></extra>",
     }));
+    const legendHeight = 20 * (traces.length + 1);
     return {
       traces: chart.squared ? [square, ...traces] : traces,
       layout: {
-        height: room > NARROW ? 330 : 420,
+        height: room > NARROW ? Math.max(330, legendHeight + 70) : 300 + legendHeight,
         showlegend: true,
-        ...(room > NARROW && { legend: { x: 1.02, y: 1 } }),
+        legend: room > NARROW ? { x: 1.02, y: 1 } : { x: 0, y: 1, yanchor: "bottom" },
         xaxis: { rangemode: "tozero" },
         yaxis: { ...shareAxis(chart), rangemode: "tozero" },
       },
@@ -160,6 +172,7 @@ const CHART_KINDS = {
       mode: "lines+markers",
       x: series.across,
       y: series.values,
+      meta: series.links,
       cliponaxis: false,
       line: { color: seriesColour(index), width: 2 },
       marker: { symbol: seriesSymbol(index), size: 7 },
@@ -175,10 +188,14 @@ const CHART_KINDS = {
 
   heatmap: (chart, room) => {
     const names = chart.series.map((series) => shortened(series.name, 24));
-    const { height, yaxis } = rowLayout(chart, 32, room);
+    const { height, yaxis } = rowLayout(chart, 40, room);
+    const cells = (valueOf) =>
+      chart.labels.map((_, row) => chart.series.map((series) => valueOf(series, row)));
     const trace = {
       type: "heatmap",
-      z: chart.labels.map((_, row) => chart.series.map((series) => series.values[row])),
+      z: cells((series, row) => series.values[row]),
+      meta: cells((series, row) => series.links[row]),
+      text: cells(countAt),
       customdata: chart.labels.map((label) => names.map((name) => `${plain(label)}, ${name}`)),
       zmin: 0,
       zmax: 1,
@@ -186,12 +203,12 @@ const CHART_KINDS = {
         [0, themeColour("wash")],
         [1, themeColour("heat")],
       ],
-      textfont: { color: themeColour("ink") },
+      textfont: { color: themeColour("ink"), size: 12 },
       showscale: false,
       xgap: 2,
       ygap: 2,
-      texttemplate: "%{z:.0%}",
-      hovertemplate: "%{customdata}: %{z:.1%}<extra></extra>",
+      texttemplate: "%{z:.0%}<br><span style='font-size:9px'>%{text}</span>",
+      hovertemplate: "%{customdata}: %{z:.1%}, %{text}<extra></extra>",
     };
     const xaxis = {
       tickvals: [...names.keys()],
@@ -199,6 +216,9 @@ const CHART_KINDS = {
       autotickangles: [0, -40],
       showgrid: false,
     };
-    return { traces: [trace], layout: { height, xaxis, yaxis, showlegend: false } };
+    // On a phone it scrolls sideways, as a table does, or its figures would run together.
+    const width = Math.max(room, 190 + 46 * names.length);
+    const size = { width, height: height + 20 };
+    return { traces: [trace], layout: { ...size, xaxis, yaxis, showlegend: false } };
   },
 };
