@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import os
 import pty
 import subprocess
@@ -204,13 +203,3 @@ except KeyboardInterrupt:
     assert subprocess.run([sys.executable, "-c", script]).returncode == 7
     assert hitbox.load_run("run").summary.stopped == "it was interrupted."
     assert 4 <= len(command.rows(tmp_path / "run")) < 24
-
-
-@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
-def test_the_garbage_collector_is_left_as_it_was(switch):
-    switch()
-    try:
-        hitbox.evaluate(lambda image, instruction: None, limit=1)
-        assert gc.isenabled() == (switch is gc.enable)
-    finally:
-        gc.enable()

@@ -24,7 +24,6 @@ from hitbox.analysis.summary import Check, Diagnosis, PartResult, RunVerdict, Su
 from hitbox.analysis.trust import ScoredPart, scored_parts
 from hitbox.analysis.wording import qualified, some_of
 from hitbox.core.actions import Target
-from hitbox.core.memory import all_kept
 from hitbox.core.text import count
 from hitbox.models.backends.base import Reply
 from hitbox.models.cards.prompts import token_mismatch
@@ -38,7 +37,6 @@ _LEAST_PROSE = 8
 _REASONS_KEPT = 10
 
 
-@all_kept()
 def analyse(run: Run) -> tuple[Summary, Run]:
     """Returns the summary, and a copy of the run whose rows have their error types."""
     info, parts = run.info, scored_parts(run)

@@ -2,5 +2,5 @@
 the one rule that judges an action against a target.
 
 Other packages may use `actions`, `arguments`, `cores`, `errors`, `files`, `geometry`, `images`,
-`limits`, `memory`, `pixels`, `registry`, `text` and `yaml_files`.
+`limits`, `pixels`, `registry`, `text` and `yaml_files`.
 """

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from hitbox.core.errors import UsageError, unknown
 from hitbox.core.files import bundled
-from hitbox.core.memory import all_kept
 from hitbox.datasets.checks import checked
 from hitbox.datasets.downloads import announce, download
 from hitbox.datasets.item import Dataset
@@ -132,7 +131,6 @@ def _split(spec: str) -> tuple[str, list[str]]:
     return place, [*variants, last.lower()]
 
 
-@all_kept()
 def _load(path: Path, variants: list[str], need_images: bool, name: str | None = None) -> Dataset:
     path = Path(os.path.abspath(path))  # noqa: PTH100 (to resolve would leave a Hub snapshot)
     reader, records, unpacked = recognise(path)

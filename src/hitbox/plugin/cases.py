@@ -8,7 +8,6 @@ from collections.abc import Generator
 
 import pytest
 
-from hitbox.core.memory import all_kept
 from hitbox.models.replies.cases import ParsingCase
 from hitbox.plugin import private, selection
 from hitbox.plugin.display import Display, notifier
@@ -80,11 +79,12 @@ class Cases:
         """Tests and the SDK's modules live to the end, so a search for garbage only costs time."""
         if not is_own_suite(self._config):
             return (yield)
-        with all_kept():
-            try:
-                return (yield)
-            finally:
-                gc.freeze()
+        gc.disable()
+        try:
+            return (yield)
+        finally:
+            gc.freeze()
+            gc.enable()
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         selection.parametrize(metafunc, self.setup, self.replies)

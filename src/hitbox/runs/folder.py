@@ -11,7 +11,6 @@ import msgspec
 
 from hitbox.core import files
 from hitbox.core.errors import UsageError
-from hitbox.core.memory import all_kept
 from hitbox.runs.migrations import migrated
 from hitbox.runs.row import Call, Row
 from hitbox.runs.run import FORMAT, Run, RunInfo
@@ -112,7 +111,6 @@ def _decode_row(line: bytes) -> Row:
         return msgspec.convert(_gathered(msgspec.json.decode(line, type=dict), Row), Row)
 
 
-@all_kept()
 def read_run(folder: Path, rows_only: bool = False) -> Run:
     """Reads a folder. With `rows_only` it leaves out the baseline and the log of calls."""
     info = read_info(folder)
