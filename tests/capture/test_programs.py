@@ -86,6 +86,7 @@ def test_a_tree_with_shifted_boxes_confirms_no_wrong_target(recipe, monkeypatch)
         assert all(map(shot.confirms, true.values()))
         # A shorter wait can only refuse more, and a wrong box that lights up does so at once.
         monkeypatch.setattr(confirming, "PATIENCE", (0.15,))
+        monkeypatch.setattr(confirming, "TOOLTIP_SECONDS", 0)
         pitch = true["Replace"][0] - true["Find"][0]
         for shift in [(0, 27), (0, -22), (pitch, 0), (-pitch, 0), (pitch // 2, 0), (9, 9)]:
             lying = deepcopy(root)
@@ -104,6 +105,15 @@ def test_nothing_is_left_running_when_a_program_fails(recipe, capsys):
     assert main([*recipe({"command": ["sh", "-c", stray]}), "--yes"]) == 2
     assert "page 1 ended with status 3 (no such document)" in capsys.readouterr().err
     assert not left_running()
+
+
+@needs_programs
+def test_nothing_is_left_running_of_a_program_that_clears_its_variables(recipe, monkeypatch):
+    monkeypatch.setattr(visiting, "WINDOW_SECONDS", 1)
+    script = "sleep 600 & echo $! > pid; wait"
+    assert main([*recipe({"command": ["env", "-i", "/bin/sh", "-c", script]}), "--yes"]) == 2
+    stat = Path("/proc", Path("pid").read_text().strip(), "cmdline")
+    assert wait_until(lambda: not stat.exists() or not stat.read_bytes(), 10, 0.1)
 
 
 @needs_programs

@@ -31,6 +31,7 @@ _LOCK = ".lock"
 _PACKAGES = ("hitbox", "pillow", "openai", "anthropic", "rapidocr", "torch", "transformers")
 
 _KNOWN = {kind: set(kind.__struct_fields__) - {"added"} for kind in (Row, RunInfo)}
+_ROWS = msgspec.json.Decoder(Row)
 T = TypeVar("T")
 
 
@@ -105,7 +106,7 @@ def in_plan_order(info: RunInfo, rows: Iterable[Row]) -> list[Row]:
 
 def _decode_row(line: bytes) -> Row:
     try:
-        return msgspec.json.decode(line, type=Row)
+        return _ROWS.decode(line)
     except msgspec.ValidationError:  # it has an unknown field, or else it fails again
         return msgspec.convert(_gathered(msgspec.json.decode(line, type=dict), Row), Row)
 
