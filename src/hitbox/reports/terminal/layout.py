@@ -21,9 +21,10 @@ def labelled(label: str, texts: Iterable[str]) -> list[str]:
 
 
 def wrap(text: str, first: str, rest: str) -> list[str]:
-    # Paths and options stay whole, so that they can be copied.
+    # Paths, options and card lines such as `space: pixel` stay whole, so that they can be copied.
     wrapper = TextWrapper(WIDTH, first, rest, break_long_words=False, break_on_hyphens=False)
-    return wrapper.wrap(printable(text))
+    lines = wrapper.wrap(printable(text).replace(": ", ":\0"))
+    return [line.replace("\0", " ") for line in lines]
 
 
 def unwrapped(label: str, lines: Iterable[str]) -> list[str]:
