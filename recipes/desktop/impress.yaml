@@ -63,7 +63,7 @@ pages:
       - {id: impress-038, instruction: Reshape the outline by dragging its nodes, target: Edit Points}
       - {id: impress-039, instruction: 'With one click in the toolbar, make the box cast a shade', target: 'role=tool bar[name="Drawing"] >> Shadow'}
       - {id: impress-040, instruction: Get handles for spinning the box with the mouse, target: Rotate}
-      - {id: impress-041, instruction: Repaint the inside of the box from the toolbar, target: Fill Color}
+      - {id: impress-041, instruction: Repaint the inside of the box from the toolbar, target: 'role=tool bar[name="Drawing"] >> Fill Color'}
       - {id: impress-042, instruction: 'Pick up this box''s look, to brush it onto another', target: Clone}
       - {id: impress-043, instruction: 'Put the selected box on the clipboard, leaving it in place', target: Copy}
       - {id: impress-044, instruction: Make this point to our web shop's address, target: Hyperlink}

@@ -88,7 +88,7 @@ def test_it_says_when_it_cannot_tell(tmp_path, model, cause):
         card = "--model=backend=openai,model=m"
         finished = hitbox("calibrate", card, f"--base-url={server.url}", cwd=tmp_path)
     assert finished.code == 1
-    assert f"could not be told: {cause}" in finished.output
+    assert f"convention was found: {cause}" in finished.output
     assert "\x1b" not in finished.output
 
 

@@ -48,11 +48,11 @@ class Audit(NamedTuple):
         dataset = self.dataset
         total, screens = len(dataset.items), count(len(dataset.sizes), "screenshot")
         yield f"{dataset.name}: {count(total, 'item')} on {screens}"
-        yield from _tally("Answers", self.answers, "item", "the one fair answer")
+        yield from _tally("Answers", self.answers, "item", "exactly one right answer")
         others = [item for item in dataset.items if not is_relational(item)]
         if unchecked := [item for item in dataset.items if item.id not in self.answers]:
             staged = any(item.screenshot in dataset.scenes for item in others)
-            lack = "no scene or no known relation" if staged else "no scene"
+            lack = "no relation that hitbox can check" if staged else "no list of elements"
             yield (
                 f"Answers: NOT CHECKED for {count(len(unchecked), 'item')} with {lack}; "
                 f"{_how_to_check(unchecked)}."

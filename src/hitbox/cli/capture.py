@@ -120,6 +120,9 @@ def main(args: argparse.Namespace) -> int:
     print(printable(f"Wrote {items} on {screenshots} to {args.out}:"))
     for kind in (*PRIMITIVES, "direct", "your own"):
         print(f"  {kind:<20}{found[kind] or 'none':>6}")
+    folder = printable(shlex.quote(str(args.out)))
+    print(f"To look at them: hitbox audit {folder} --draw=sheets")
+    print(f"To score a model: hitbox run --dataset={folder}")
     return 0
 
 

@@ -18,6 +18,7 @@ from hitbox.running.session import Session
 from hitbox.runs.run import Run
 
 _OWN_TESTS = ("benchmark_tests/", f"{CHECKS}::")
+_CASES_FOR_AN_ESTIMATE = 20  # the first few also wait for the model to load
 _SECONDS_BETWEEN_LINES = {"terminal": 0.2, "log": 15.0}
 
 
@@ -120,8 +121,10 @@ class Display:
         if self._config.get_verbosity() > 0 or not (due or self._done == total):
             return
         self._shown = now
-        left = timedelta(seconds=round((now - self._started) / self._done * (total - self._done)))
-        line = f"{self._done:,} of {total:,} cases, {count(self._errors, 'error')}, {left} left"
+        line = f"{self._done:,} of {total:,} cases, {count(self._errors, 'error')}"
+        if self._done >= min(total, _CASES_FOR_AN_ESTIMATE):
+            seconds = (now - self._started) / self._done * (total - self._done)
+            line += f", {timedelta(seconds=round(seconds))} left"
         if live:
             self._terminal.rewrite(line, erase=True)
         else:

@@ -132,11 +132,12 @@ def _screen(size: Size, button: Region, label: str) -> Image.Image:
 
 
 def _cannot_tell(rows: list[Row], why: str, way_out: str = _CHECK_PROMPT) -> Calibration:
-    lines = [f"{_score(rows)} The convention could not be told: {why}."]
+    lines = [f"{_score(rows)} No coordinate convention was found: {why}."]
     for row in rows:
         assert row.target
         x, y = centre(row.target)
-        reply = printable((row.reply or "")[:60])
+        text = row.reply or ""  # its coordinates usually come last
+        reply = printable(text if len(text) <= 100 else f"{text[:30]}…{text[-70:]}")
         cause = f"  ({row.reason})" if row.outcome == "invalid" else ""
         lines.append(f"    {size_name(row.size):>9}, button at ({x:.0f}, {y:.0f}): {reply}{cause}")
     return Calibration([*lines, f"{way_out}."], False)
@@ -144,4 +145,4 @@ def _cannot_tell(rows: list[Row], why: str, way_out: str = _CHECK_PROMPT) -> Cal
 
 def _score(rows: list[Row]) -> str:
     hits = sum(row.outcome == "hit" for row in rows)
-    return f"{printable(rows[0].model)}: {hits} of {len(rows)} probes hit as the card reads them."
+    return f"{printable(rows[0].model)}: {hits} of {len(rows)} probes hit with the card as it is."

@@ -185,9 +185,11 @@ def _details(evidence: Evidence) -> Iterator[str]:
     overall, *slices = evidence.differences
     bad = (each for each in slices if each.standing in ("fail", "in doubt"))
     for each in (overall, *sorted(bad, key=lambda each: each.change)[:NAMES_SHOWN]):
+        test = f", {p_equals(each.adjusted_p)}" if each.change < 0 else ""  # it tests for a drop
+        verdict = {"fail": " (fails)", "in doubt": " (in doubt)"}.get(each.standing, "")
         yield (
             f"{each.slice}: {percent(each.before)} to {percent(each.after)}, {each.lost:,} lost, "
-            f"{each.gained:,} gained, {p_equals(each.adjusted_p)}"
+            f"{each.gained:,} gained{test}{verdict}"
         )
     for word, flipped in (("lost", evidence.lost), ("gained", evidence.gained)):
         if flipped:

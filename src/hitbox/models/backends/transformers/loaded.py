@@ -22,7 +22,10 @@ class LoadedBackend(TransformersBackend):
         super().__init__(card)
         self._model = _unwrapped(model)
         if not hasattr(processor, "image_processor"):
-            raise UsageError("the processor has no settings for images: pass AutoProcessor's.")
+            raise UsageError(
+                "the processor has no settings for images: "
+                "pass processor=AutoProcessor.from_pretrained(...)."
+            )
         # A copy, since the encoder sets the tokenizer's padding.
         self._encoder = Encoder(card, copy.deepcopy(processor), self._model.config.model_type)
         self._as_found: list[tuple[dict[Any, Any], dict[Any, Any]]] = []
