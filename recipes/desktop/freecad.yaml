@@ -2,7 +2,7 @@ application: FreeCAD
 tags: ["group:cad"]
 locale: en-US
 viewport: [2560, 1440]
-pairs: 2
+pairs: 1
 direct: 0
 pages:
   - name: freecad-solids

@@ -2,7 +2,7 @@ application: Shotcut
 tags: ["group:media"]
 locale: en-US
 viewport: [2560, 1440]
-pairs: 1
+pairs: 0  # Its only pair, "File" and "View", lies in the same place in most programs.
 direct: 0
 pages:
   - name: shotcut-timeline

@@ -16,13 +16,14 @@ from hitbox.core.geometry import (
 )
 from hitbox.datasets.scene import CONTROLS, Element, Role
 
+_IN_MENUS = ("menu", "menu item", "check menu item", "radio menu item")
 _ROLES: dict[Role, tuple[str, ...]] = {
     "button": ("push button", "toggle button", "button", "push button menu", "button menu"),
     "link": ("link",),
     "tab": ("page tab",),
     "field": ("text", "entry", "password text", "spin button", "combo box", "slider"),
     "toggle": ("check box", "radio button"),
-    "entry": ("menu", "menu item", "check menu item", "radio menu item", "list item", "tree item"),
+    "entry": (*_IN_MENUS, "list item", "tree item"),
     "text": ("label", "static", "heading", "paragraph", "table cell", "table column header"),
     "image": ("icon", "image"),
     "panel": ("tool bar", "menu bar", "page tab list", "scroll pane", "list", "table", "tree"),
@@ -96,9 +97,8 @@ class Layout:
         if role_of(node) == "field":
             return node.text or (node.name if node.role == "combo box" else None) or None
         is_wide = width(node.box) > WIDEST_ICON * height(node.box) and self._could_fit(node)
-        return (
-            node.name or None if is_wide or role_of(node) == "text" or "menu" in node.role else None
-        )
+        always_drawn = role_of(node) == "text" or node.role in _IN_MENUS
+        return node.name or None if is_wide or always_drawn else None
 
     def _could_fit(self, node: Node) -> bool:
         return width(node.box) >= len(node.name) * LETTER_WIDTH * self._scale
