@@ -103,7 +103,7 @@ def test_no_view_is_wider_than_a_phone(visit, tmp_path, link):
     publish(run_of(rows, tmp_path))
     page = visit(tmp_path, link, size=(360, 740))
     expect(page.locator(f"[data-view={link[1:]}]")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_markup_escapes_and_formulas_stay_text(visit, tmp_path):

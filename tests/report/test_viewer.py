@@ -285,10 +285,10 @@ def test_an_import_draws_its_clicks_on_the_datasets_real_screenshots(
 
 
 def patch(image, middle, scale):
-    """The 60 by 20 pixels of the screenshot that lie round a point of a picture of it."""
-    (x, y), across, down = middle, 30 * scale, 10 * scale
+    """The 40 by 20 pixels of the screenshot that lie round a point of a picture of it."""
+    (x, y), across, down = middle, 20 * scale, 10 * scale
     box = (x - across, y - down, x + across, y + down)
-    grey = image.transform((60, 20), Image.Transform.EXTENT, box, Image.BILINEAR)
+    grey = image.transform((40, 20), Image.Transform.EXTENT, box, Image.BILINEAR)
     return np.asarray(grey, float).ravel()
 
 

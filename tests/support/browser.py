@@ -2,11 +2,14 @@
 
 import os
 import shutil
+import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 IS_FIREFOX = os.environ.get("HITBOX_BROWSER") == "firefox"
+FIREFOX_DOWNLOADS = Path(tempfile.gettempdir()) / f"hitbox-downloads-{os.getpid()}"
 OFFLINE = {
     "app.normandy.enabled": False,
     "app.update.disabledForTesting": True,
@@ -37,18 +40,30 @@ def page_browser():
             path = shutil.which("firefox-esr") or shutil.which("firefox")
             assert path, "HITBOX_BROWSER=firefox, but no Firefox is on PATH"
             options = {"channel": "moz-firefox", "firefox_user_prefs": OFFLINE}
+            FIREFOX_DOWNLOADS.mkdir(exist_ok=True)
+            options["downloads_path"] = FIREFOX_DOWNLOADS
             yield playwright.firefox.launch(executable_path=path, **options)
+            shutil.rmtree(FIREFOX_DOWNLOADS)
         else:
             yield playwright.chromium.launch(executable_path=chromium_path())
 
 
 def download(page, action):
     """The name and the text of the file that the action makes the page save."""
+    if IS_FIREFOX:
+        action()
+        return _next_file(page)
     with page.expect_download() as started:
         action()
-    name, file = started.value.suggested_filename, started.value.path()
-    if IS_FIREFOX:  # it saves under the file's own name, where Playwright does not look
-        file = file.with_name(name)
-    text = file.read_text("utf-8-sig")
-    file.unlink()
-    return name, text
+    return started.value.suggested_filename, started.value.path().read_text("utf-8-sig")
+
+
+def _next_file(page):
+    """Playwright misses some of Firefox's downloads, so this watches their folder."""
+    for _ in range(300):
+        page.wait_for_timeout(100)
+        for file in FIREFOX_DOWNLOADS.iterdir():
+            if file.suffix != ".part" and (text := file.read_text("utf-8-sig")):
+                file.unlink()
+                return file.name, text
+    raise AssertionError("Firefox saved no file")

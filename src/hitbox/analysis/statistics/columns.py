@@ -54,13 +54,11 @@ class Trust(NamedTuple):
     outcomes_hold: bool = True  # False: even the rows that were answered may be judged wrongly
 
 
-class Columns:
-    """Holds the rows of one model, dataset and condition, errors included."""
+class Clicks:
+    """Holds each row's outcome, and where its click lies."""
 
-    def __init__(self, rows: list[Row], trust: Trust, not_run: int, resample: str) -> None:
+    def __init__(self, rows: list[Row]) -> None:
         self.rows = rows
-        self.trust = trust
-        self.not_run = not_run
         self.everything = np.arange(len(rows))
         outcomes = np.array([row.outcome for row in rows], "U7")
         self.hit: Flags = outcomes == "hit"
@@ -68,9 +66,6 @@ class Columns:
         self.invalid: Flags = outcomes == "invalid"
         self.answered: Flags = outcomes != "error"
         self.screenshot = codes(row.screenshot for row in rows)
-        self._units = self.everything if resample == "item" else self.screenshot
-        if resample == "anchor":
-            self._units = codes(row.anchor or row.screenshot for row in rows)
 
         # A drag has no one point or box, so no figure that places a click counts it.
         self.click: Flags = np.array([not row.wants_drag for row in rows], bool)
@@ -83,6 +78,33 @@ class Columns:
         self.loose: Flags = self.hit | (self.target.to_centre <= 2 * self.target.diagonal)
         self.twin = _twins(rows)
         self.to_twin = np.where(self.twin >= 0, _length(self.point - self.point[self.twin]), np.nan)
+
+    @cached_property
+    def strict_choice(self) -> Numbers:
+        nearer = self.target.to_centre <= self.distractor.to_centre
+        return self._choice(self.hit, self.distractor.holds, nearer)
+
+    @cached_property
+    def permissive_choice(self) -> Numbers:
+        with np.errstate(divide="ignore", invalid="ignore"):  # a box may have no size
+            target, distractor = (b.to_centre / b.diagonal for b in (self.target, self.distractor))
+        return self._choice(target <= 1, distractor <= 1, target <= distractor)
+
+    def _choice(self, target: Flags, distractor: Flags, target_is_nearer: Flags) -> Numbers:
+        cases = [self.invalid, target & (~distractor | target_is_nearer), distractor]
+        return np.select(cases, [INVALID, TARGET, DISTRACTOR], NEITHER)
+
+
+class Columns(Clicks):
+    """Holds the rows of one model, dataset and condition, errors included, and scores them."""
+
+    def __init__(self, rows: list[Row], trust: Trust, not_run: int, resample: str) -> None:
+        super().__init__(rows)
+        self.trust = trust
+        self.not_run = not_run
+        self._units = self.everything if resample == "item" else self.screenshot
+        if resample == "anchor":
+            self._units = codes(row.anchor or row.screenshot for row in rows)
 
     def score(self, index: Numbers, right: Flags | None = None) -> Score:
         """Scores the rows at `index`. `right` takes the place of the hits, for another rule."""
@@ -102,21 +124,6 @@ class Columns:
 
     def interval_of_mean(self, parts: list[Numbers]) -> tuple[float, float]:
         return interval_of_mean(self.hit, self._units, parts)
-
-    @cached_property
-    def strict_choice(self) -> Numbers:
-        nearer = self.target.to_centre <= self.distractor.to_centre
-        return self._choice(self.hit, self.distractor.holds, nearer)
-
-    @cached_property
-    def permissive_choice(self) -> Numbers:
-        with np.errstate(divide="ignore", invalid="ignore"):  # a box may have no size
-            target, distractor = (b.to_centre / b.diagonal for b in (self.target, self.distractor))
-        return self._choice(target <= 1, distractor <= 1, target <= distractor)
-
-    def _choice(self, target: Flags, distractor: Flags, target_is_nearer: Flags) -> Numbers:
-        cases = [self.invalid, target & (~distractor | target_is_nearer), distractor]
-        return np.select(cases, [INVALID, TARGET, DISTRACTOR], NEITHER)
 
 
 def _twins(rows: list[Row]) -> Numbers:

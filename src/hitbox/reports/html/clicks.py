@@ -8,7 +8,7 @@ from msgspec import UNSET
 
 from hitbox.analysis.figures import DRAG_FAULTS, ERROR_TYPES
 from hitbox.analysis.statistics.actions import drag_fault, is_false_refusal, is_missed_refusal
-from hitbox.analysis.statistics.columns import Columns, Trust
+from hitbox.analysis.statistics.columns import Clicks
 from hitbox.analysis.summary import Summary
 from hitbox.reports.tables.results import LANDINGS
 from hitbox.runs.row import Key, Row, Step
@@ -88,9 +88,9 @@ def describe_clicks(
 def _landings(rows: list[Row]) -> dict[Key, str]:
     """Sorts the clicks as the chart "Where the clicks landed" does."""
     rows = [row for row in rows if row.distractor]
-    columns = Columns(rows, Trust(), 0, "item")
-    counted = columns.answered & columns.target.present
-    found = zip(rows, columns.strict_choice.tolist(), counted, strict=True)
+    clicks = Clicks(rows)
+    counted = clicks.answered & clicks.target.present
+    found = zip(rows, clicks.strict_choice.tolist(), counted, strict=True)
     return {row.key: LANDINGS[choice] for row, choice, is_counted in found if is_counted}
 
 
