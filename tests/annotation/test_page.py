@@ -50,6 +50,7 @@ def address(folder):
 
 
 def name_as(tab, name):
+    tab.bring_to_front()
     tab.fill("#name", name)
     tab.keyboard.press("Enter")
 

@@ -76,7 +76,7 @@ def figure(page, title):
     return page.locator("main:visible figure").filter(has=heading).first
 
 
-def point_at(page, title, marks):
+def point_at(page, title, marks, says):
     """Moves the mouse to a mark of a chart, as a person does before a click."""
     chart = figure(page, title).locator(".chart")
     chart.scroll_into_view_if_needed()
@@ -84,8 +84,7 @@ def point_at(page, title, marks):
     mark.scroll_into_view_if_needed()
     box = mark.bounding_box()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=2)
-    expect(chart.locator(".hovertext")).to_be_visible()
-    return chart.locator(".hovertext").text_content()
+    expect(chart.locator(".hovertext")).to_contain_text(says)
 
 
 def click(page):
@@ -101,7 +100,8 @@ def expect_items(page, items):
 def test_each_part_of_a_bar_opens_its_own_items_and_back_keeps_the_place(go):
     page = go("#summary")
     for series, place in enumerate(("target", "distractor", "neither", "invalid"), start=1):
-        point_at(page, "Where the clicks landed", f".trace:nth-child({series}) .point")
+        marks = f".trace:nth-child({series}) .point"
+        point_at(page, "Where the clicks landed", marks, f"containment, real, {place}")
         top = page.evaluate("scrollY")
         click(page)
         expect_items(page, LANDINGS[place])
@@ -109,7 +109,7 @@ def test_each_part_of_a_bar_opens_its_own_items_and_back_keeps_the_place(go):
         expect(page.locator(".verdict")).to_be_visible()
         assert page.evaluate("scrollY") == top > 0
 
-    point_at(page, "Accuracy by group", ".trace:nth-child(2) .point")
+    point_at(page, "Accuracy by group", ".trace:nth-child(2) .point", "CAD, icon")
     click(page)
     expect_items(page, [item for item in ITEMS if item.tags == ("group:CAD", "ui_type:icon")])
 
@@ -124,8 +124,8 @@ def test_decorated_rows_and_cells_have_links(go):
     expect(page.locator("#position")).to_have_text(f"1 of {len(REAL) - 2}")
 
     title = "Accuracy by model and primitive, real items"
-    said = point_at(go("#leaderboard"), title, ".heatmap-label:has-text('8%')")
-    assert said == "a/b, containment: 8.3%, n = 24"
+    cell = ".heatmap-label:has-text('8%')"
+    point_at(go("#leaderboard"), title, cell, "a/b, containment: 8.3%, n = 24")
     click(page)
     expect_items(page, REAL)
     expect(page.get_by_label("Model")).to_have_value("a/b")
