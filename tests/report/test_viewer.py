@@ -103,7 +103,7 @@ def test_the_summary_links_to_the_misses(visit, moved_run):
     page.get_by_role("link", name="3 misses").click()
     expect(listed(page)).to_have_text(["red-0", "red-1", "red-2"])
     page.keyboard.press("j")
-    page.go_back()
+    page.evaluate("history.back()")
     expect(page.locator(".verdict")).to_be_visible()
 
 

@@ -10,9 +10,10 @@ import pytest
 
 IS_FIREFOX = os.environ.get("HITBOX_BROWSER") == "firefox"
 FIREFOX_DOWNLOADS = Path(tempfile.gettempdir()) / f"hitbox-downloads-{os.getpid()}"
-OFFLINE = {
+FIREFOX_SETTINGS = {
     "app.normandy.enabled": False,
     "app.update.disabledForTesting": True,
+    "browser.download.alwaysOpenPanel": False,  # it would take the focus
     "datareporting.policy.dataSubmissionEnabled": False,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
@@ -39,7 +40,7 @@ def page_browser():
         if IS_FIREFOX:
             path = shutil.which("firefox-esr") or shutil.which("firefox")
             assert path, "HITBOX_BROWSER=firefox, but no Firefox is on PATH"
-            options = {"channel": "moz-firefox", "firefox_user_prefs": OFFLINE}
+            options = {"channel": "moz-firefox", "firefox_user_prefs": FIREFOX_SETTINGS}
             FIREFOX_DOWNLOADS.mkdir(exist_ok=True)
             options["downloads_path"] = FIREFOX_DOWNLOADS
             yield playwright.firefox.launch(executable_path=path, **options)
