@@ -42,6 +42,7 @@ KINDS = {
 NO_OUTPUT = {"run.json", "results.jsonl", "calls.jsonl", "screenshots", "baseline", ".lock"}
 NO_SCORES = ("usage.csv", "misses-by-type.csv")
 PYTHON = {"accuracy", "withheld", "caveats", "passed", "checks", "metrics", "score", "summary"}
+PYTHON |= {"details"}
 
 
 def model_for(kind, squares):
@@ -183,7 +184,8 @@ def test_drags_and_absent_items_get_no_rate_without_a_score(reason, tmp_path):
     assert summary.results[0].score.reason == reason
     found = [(tmp_path / name).read_text("utf-8") for name in ("summary.json", "summary.md")]
     found += (tmp_path / "report.html").read_text("utf-8").split('data-view="clicks"')[:1]
-    found += [*summary_lines(summary), *junit_properties(summary), *tracker_metrics(summary)]
+    found += [*summary_lines(summary), *summary_lines(summary, verbose=True)]
+    found += [*junit_properties(summary), *tracker_metrics(summary)]
     assert not [text for text in found if "refusal" in text.lower() or "are right" in text]
 
 
@@ -214,7 +216,7 @@ def test_every_output_of_a_shown_score_has_its_caveats(tmp_path, visit):
     shown = ("terminal", "summary.json", "metrics.csv", "page text", "leaderboard", "python")
     for name in (*shown, *(f"table {each}" for each in FORMATS)):
         assert any(abs(n - 16 / 23) <= error for n, error in numbers_in(found[name])), name
-    assert sum(name.endswith(".svg") for name in found) == 2
+    assert sum(name.endswith(".svg") for name in found) == 3
     for name, text in found.items():
         if not name.endswith(NO_SCORES):
             assert all(caveat in " ".join(text.split()) for caveat in get_args(Caveat)), name

@@ -1,12 +1,10 @@
 """Rebuild a run's reports from its folder, with no model call. With several runs, rank them.
 
-One run: report.html, summary.md, summary.json and metrics.csv are written again in its folder,
-and its copies of screenshots are shrunk if they take over 200 MB.
+With one run, it writes report.html, summary.md, summary.json and metrics.csv again. It also
+shrinks the run's copies of the screenshots if they take over 200 MB.
 
-Several runs, or one with --report-dir: the runs stay as they are, and a page with a leaderboard
-for each dataset goes to --report-dir. Where three or more models ran both on primitives and on
-another dataset, it adds their correlation and a regression. A run that is incomplete, failed
-its frame audit or has other items is listed, but not ranked.
+With several runs, or with --report-dir, it writes a leaderboard for each dataset, and does not
+change the runs. A run is listed but not ranked if its score is withheld or its items differ.
 
 Exit 0 means that the report was written, whatever its verdict: `hitbox compare` is the gate.
 
@@ -31,6 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help=f"where the leaderboard goes, in place of an earlier one (default: {DEFAULT_FOLDER})",
     )
+    parser.add_argument("-v", "--verbose", action="store_true", help="print the full summary")
 
 
 def main(args: argparse.Namespace) -> int:
@@ -39,7 +38,7 @@ def main(args: argparse.Namespace) -> int:
 
     folders = list({folder.resolve(): folder for folder in args.runs}.values())
     if len(folders) == 1 and args.report_dir is None:
-        lines = _rebuild(folders[0])
+        lines = _rebuild(folders[0], args.verbose)
     else:
         report_dir = args.report_dir or DEFAULT_FOLDER
         runs = [read_run(folder, rows_only=True) for folder in folders]
@@ -49,7 +48,7 @@ def main(args: argparse.Namespace) -> int:
     return 0
 
 
-def _rebuild(folder: Path) -> list[str]:
+def _rebuild(folder: Path, verbose: bool) -> list[str]:
     from hitbox.analysis.analyse import analyse
     from hitbox.analysis.leaderboard import rank
     from hitbox.reports.folders import write_reports
@@ -63,4 +62,4 @@ def _rebuild(folder: Path) -> list[str]:
         write_reports(run, summary, folder)
     several = len({result.model for result in summary.results}) > 1
     ranking = leaderboard_lines(rank([(run, summary)])[0]) if several else []
-    return [*ranking, *summary_lines(summary)]
+    return [*ranking, *summary_lines(summary, verbose)]

@@ -18,6 +18,7 @@ from hitbox.running.session import Session
 from hitbox.runs.run import Run
 
 _OWN_TESTS = ("benchmark_tests/", f"{CHECKS}::")
+_CASES_FOR_AN_ESTIMATE = 20  # the first few also wait for the model to load
 _SECONDS_BETWEEN_LINES = {"terminal": 0.2, "log": 15.0}
 
 
@@ -82,10 +83,14 @@ class Display:
             self._done += 1
             self._parsed += "parsing" in report.keywords
             self._show_progress()
+            private.forget_quiet_phases(self._terminal)  # they take a quarter of a run's memory
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)  # after pytest's own sections
     def pytest_terminal_summary(self) -> Generator[None]:
-        yield
+        # The summary says what each check found, so pytest need not say it too.
+        repeated = (f"{CHECKS}::",) if is_own_suite(self._config) else ()
+        with private.hiding_failures(self._terminal, repeated):
+            yield
         if self._session.run is None:
             return
         self._terminal.section("hitbox")
@@ -97,9 +102,9 @@ class Display:
         if summary:
             from hitbox.reports.terminal import summary_lines
 
-            yield from summary_lines(summary)
+            yield from summary_lines(summary, verbose=self._config.get_verbosity() > 0)
         if self._parsed:
-            yield f"The count below includes {count(self._parsed, 'case')} of the reply parser."
+            yield f"The count below includes {count(self._parsed, 'test')} of the reply parser."
         if self._session.options.resume:
             yield f"Reused {count(len(ledger.reused), 'reply', 'replies')} from calls.jsonl."
         if self._ending.trouble:
@@ -107,10 +112,7 @@ class Display:
         if ledger.stopped and not summary:
             yield f"The run stopped: {ledger.stopped}"
         if not summary or summary.resumable:
-            yield (
-                "To ask only for what is missing, repeat the command with "
-                f"--resume --report-dir={run.folder}"
-            )
+            yield (f"To finish the run, repeat the command with --resume --report-dir={run.folder}")
 
     def _show_progress(self) -> None:
         now, total = time.monotonic(), self._tests.testscollected
@@ -119,8 +121,10 @@ class Display:
         if self._config.get_verbosity() > 0 or not (due or self._done == total):
             return
         self._shown = now
-        left = timedelta(seconds=round((now - self._started) / self._done * (total - self._done)))
-        line = f"{self._done:,} of {total:,} cases, {count(self._errors, 'error')}, {left} left"
+        line = f"{self._done:,} of {total:,} cases, {count(self._errors, 'error')}"
+        if self._done >= min(total, _CASES_FOR_AN_ESTIMATE):
+            seconds = (now - self._started) / self._done * (total - self._done)
+            line += f", {timedelta(seconds=round(seconds))} left"
         if live:
             self._terminal.rewrite(line, erase=True)
         else:

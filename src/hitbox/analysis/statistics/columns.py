@@ -54,8 +54,8 @@ class Trust(NamedTuple):
     outcomes_hold: bool = True  # False: even the rows that were answered may be judged wrongly
 
 
-class Clicks:
-    """Holds each row's outcome, and where its click lies."""
+class Outcomes:
+    """Holds each row's outcome and where its click lies. It can give no score."""
 
     def __init__(self, rows: list[Row]) -> None:
         self.rows = rows
@@ -95,8 +95,8 @@ class Clicks:
         return np.select(cases, [INVALID, TARGET, DISTRACTOR], NEITHER)
 
 
-class Columns(Clicks):
-    """Holds the rows of one model, dataset and condition, errors included, and scores them."""
+class Columns(Outcomes):
+    """Scores the rows of one model, dataset and condition, errors included."""
 
     def __init__(self, rows: list[Row], trust: Trust, not_run: int, resample: str) -> None:
         super().__init__(rows)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, Raw, json
 
 from hitbox.analysis.figures import DRAG_FAULTS, ERROR_TYPES
 from hitbox.analysis.statistics.actions import drag_fault, is_false_refusal, is_missed_refusal
-from hitbox.analysis.statistics.columns import Clicks
+from hitbox.analysis.statistics.columns import Outcomes
 from hitbox.analysis.summary import Summary
 from hitbox.reports.tables.results import LANDINGS
 from hitbox.runs.row import Key, Row, Step
@@ -56,22 +56,22 @@ def describe_clicks(
     images, landings = kept_screenshots(folder), _landings(rows)
     prompts: Prompts = {}
     numbers: dict[tuple[str, str], int] = {}
-    items: list[Json] = []
-    answers: list[Json] = []
+    items: list[Raw] = []  # as text, which takes a quarter of the memory
+    answers: list[Raw] = []
     for row in rows:
         number = numbers.setdefault((row.dataset, row.item), len(items))
         if number == len(items):
             item = _fields(row, _OF_AN_ITEM) | {"id": row.item}
             if image := images.get(stem_of(row.dataset, row.screenshot)):
                 item["image"] = f"{SCREENSHOTS}/{image.name}"
-            items.append(item)
+            items.append(Raw(json.encode(item)))
         answer = _answer(row, prompts) | {"item": number}
         if landings and row.key in landings:
             answer["landing"] = landings[row.key]
         if before and row.key in before:
             old, flip = before[row.key]
             answer |= {"before": _answer(old, prompts), "flip": flip}
-        answers.append(answer)
+        answers.append(Raw(json.encode(answer)))
     return {
         "items": items,
         "answers": answers,
@@ -88,9 +88,9 @@ def describe_clicks(
 def _landings(rows: list[Row]) -> dict[Key, str]:
     """Sorts the clicks as the chart "Where the clicks landed" does."""
     rows = [row for row in rows if row.distractor]
-    clicks = Clicks(rows)
-    counted = clicks.answered & clicks.target.present
-    found = zip(rows, clicks.strict_choice.tolist(), counted, strict=True)
+    columns = Outcomes(rows)
+    counted = columns.answered & columns.target.present
+    found = zip(rows, columns.strict_choice.tolist(), counted, strict=True)
     return {row.key: LANDINGS[choice] for row, choice, is_counted in found if is_counted}
 
 

@@ -17,8 +17,11 @@ from hitbox.reports.html.panels import (
     clicks_link,
     filters_of,
 )
+from hitbox.reports.html.short_names import short_names
 from hitbox.reports.tables import leaderboard as tables
 from hitbox.runs.run import PLAIN
+
+_COLUMNS_IN_HALF_A_PAGE = 8
 
 
 def leaderboard_sections(leaderboard: Leaderboard) -> Iterator[Section]:
@@ -58,33 +61,30 @@ def _ranking(board: Board) -> Iterator[Panel]:
         yield from bare(tables.unranked(board))
         return
     links = {f"{each.rank}. {each.model}": _link_to(board, each.model) for each in board.ranked}
-    leads = [each.over_next for each in board.ranked]
-    tied = [place for place, lead in enumerate(leads) if lead and not lead.significant]
     series = accuracies("", [each.score for each in board.ranked])
     axis = qualified("accuracy, with its 95% interval", board.caveats)
-    chart = Chart("dots", [*links], [series], axis, joined=tied)
-    note = "A dotted line joins neighbours that a paired test cannot tell apart." if tied else ""
+    names = short_names([each.model for each in board.ranked])
+    ticks = [f"{each.rank}. {name}" for each, name in zip(board.ranked, names, strict=True)]
+    chart = Chart("dots", [*links], [series], axis, reference=series.values[0], ticks=ticks)
     shown = tables.ranking(board) + tables.unranked(board)
-    yield Panel("Leaderboard", shown, chart, note, links, wide=True)
+    yield Panel("Leaderboard", shown, chart, links=links, wide=True)
 
 
 def _heatmaps(board: Board) -> Iterator[Panel]:
     models = [each.model for each in board.ranked]
-    sources = {f"source:{label}": f", {label} items" for label in board.accuracies("source")}
-    for within, suffix in sources.items() or [(None, "")]:
-        if scores := board.accuracies("primitive", within):
-            title = f"Accuracy by model and primitive{suffix}"
-            cells = {
-                (standing.model, each.label): each
-                for standing in board.ranked
-                for each in standing.slices
-                if (each.facet, each.within) == ("primitive", within)
-            }
-            found = {key: each.score for key, each in cells.items()}
-            series = [accuracies(name, [found.get((m, name)) for m in models]) for name in scores]
-            links = {key: _link_to(board, key[0], **filters_of(s)) for key, s in cells.items()}
-            chart = Chart("heatmap", models, series, board.caveats)
-            yield Panel(title, tables.by_primitive(board, within, title), chart, links=links)
+    for title, grid in tables.grids(board).items():
+        series = [
+            accuracies(column, [own[model].score if model in own else None for model in models])
+            for column, own in grid.items()
+        ]
+        links = {
+            (model, column): _link_to(board, model, **filters_of(each))
+            for column, own in grid.items()
+            for model, each in own.items()
+        }
+        chart = Chart("heatmap", models, series, board.caveats, ticks=short_names(models))
+        shown = tables.by_model(board, title, grid)
+        yield Panel(title, shown, chart, links=links, wide=len(grid) > _COLUMNS_IN_HALF_A_PAGE)
 
 
 def _link_to(board: Board, model: str, **filters: list[str]) -> str:
@@ -96,7 +96,11 @@ def _link(link: Link) -> Iterator[Panel]:
         yield from bare(tables.correlations(link))
         return
     found = link.correlations["overall"]
-    note = f"Spearman's rho is {found.rho:+.2f}, {p_equals(found.p)}." if found else ""
+    note = (
+        f"The rank correlation (Spearman) is {found.rho:+.2f}, {p_equals(found.p)}."
+        if found
+        else ""
+    )
     across, up = zip(*link.scores.values(), strict=True)
     axis = qualified(link.primitives, link.caveats)
     chart = Chart("scatter", [*link.scores], [Series("", up, across=across)], axis, link.downstream)
@@ -107,5 +111,7 @@ def _link(link: Link) -> Iterator[Panel]:
     for terms, shown in tables.regression(link):
         known = [term for term in terms if not term.unidentified]
         series = Series("", [term.coefficient for term in known], [term.interval for term in known])
-        chart = Chart("dots", [t.name for t in known], [series], axis, percent=False, reference=0)
+        names = [term.name for term in known]
+        ticks = short_names(names)
+        chart = Chart("dots", names, [series], axis, percent=False, reference=0, ticks=ticks)
         yield Panel(shown[0].title, shown, chart if known else None, wide=True)

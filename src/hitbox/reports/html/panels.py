@@ -42,7 +42,7 @@ class Chart(msgspec.Struct, frozen=True):
     percent: bool = True
     reference: float | None = None  # a dashed line at this x
     squared: bool = False  # the curve y = x * x
-    joined: list[int] = []  # each of these rows is joined to the next by a dotted line
+    ticks: list[str] | None = None  # shorter labels, for the axis
 
 
 class Panel(msgspec.Struct, frozen=True):

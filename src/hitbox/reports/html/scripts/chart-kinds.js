@@ -53,7 +53,7 @@ function rowTrace(chart, series) {
 }
 
 function rowLayout(chart, rowHeight, room) {
-  const ticktext = chart.labels.map((label) => shortened(label, room / 15));
+  const ticktext = (chart.ticks ?? chart.labels).map((label) => shortened(label, room / 15));
   const range = [chart.labels.length - 0.5, -0.5];
   return {
     height: 95 + rowHeight * chart.labels.length,

@@ -28,13 +28,6 @@ function figureOf(node, width) {
     y1: 1,
     line,
   };
-  const [{ values }] = chart.series;
-  const joins = chart.joined.map((row) => ({
-    type: "line",
-    layer: "below",
-    line: { ...line, dash: "dot", width: 2 },
-    ...{ x0: values[row], y0: row, x1: values[row + 1], y1: row + 1 },
-  }));
   return {
     data: traces,
     layout: {
@@ -57,7 +50,7 @@ function figureOf(node, width) {
         ...layout.xaxis,
       },
       yaxis: { ...axis, ...layout.yaxis },
-      shapes: [...(chart.reference == null ? [] : [reference]), ...joins],
+      shapes: chart.reference == null ? [] : [reference],
       font: { family: getComputedStyle(node).fontFamily, size: 12, color: themeColour("ink") },
       paper_bgcolor: themeColour("surface"),
       plot_bgcolor: themeColour("surface"),
