@@ -27,7 +27,7 @@ test: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest -q -k parsing
-	$(BIN)/pytest tests -n 2 --dist=worksteal -rs $(ARGS)
+	$(BIN)/pytest tests -n 3 --dist=worksteal -rs $(ARGS)
 
 # Tests the lower bounds in pyproject.toml. Other tests: make test-oldest OLDEST_TESTS=tests/stats
 test-oldest: $(OLDEST)/installed

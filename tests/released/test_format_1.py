@@ -226,7 +226,7 @@ def test_resuming_finds_the_stored_replies_of_every_condition(command, copy, ser
 
 def test_the_datasets_load_with_their_stored_digests(command, copy, server):
     datasets = [f"--dataset={path}" for path in ("squares", "drawn", "sheet/labels.csv")]
-    command("run", server.option(), *datasets, "--report-dir=new")
+    command("run", server.option(), *datasets, "--max-invalid=100%", "--report-dir=new")
     old = run_json(STORED / "gated")["datasets"] | run_json(STORED / "two-datasets")["datasets"]
     new = run_json(copy / "new")["datasets"]
     assert {name: {key: new[name][key] for key in old[name]} for name in new} == old

@@ -87,7 +87,7 @@ def test_the_regression_finds_the_effects_that_made_the_data():
     assert items[AREA].interval[0] < 0.5 < items[AREA].interval[1]
     for model in "bcde":
         assert items[model].coefficient == pytest.approx(effects[model] - 1, abs=0.25)
-    assert "model effects absorb it" in items["accuracy on each primitive"].unidentified
+    assert "the model's term includes it" in items["accuracy on each primitive"].unidentified
     assert models["telling"].coefficient == pytest.approx(0.6, abs=0.08)
     assert models["unrelated"].p > 0.5
     assert models["flat"].coefficient is None

@@ -116,7 +116,7 @@ def test_failed_responses_count_against_max_cost_across_a_resume(
         assert "--max-cost" in result.summary.stopped
         assert len(server.requests) == 4
         assert result.summary.spent["m"].cost == pytest.approx(0.404)
-    assert "$0.4040, with 4 calls that failed" in str(load_run(tmp_path / "run"))
+    assert "$0.4040, with 4 calls that failed" in " ".join(str(load_run(tmp_path / "run")).split())
 
 
 def test_workers_share_the_cost_of_failed_responses(run, server, tmp_path):

@@ -23,6 +23,7 @@ from hitbox.datasets.scene import SCENES_FILE
 BUNDLED = {
     "primitives": "seven spatial primitives in minimal pairs, on drawn screens",
     "apps": "the same primitives, on real open-source applications",
+    "desktop": "goals to reach in professional programs, on large screens, in four languages",
     "actions": "drags, text selection and carets, each proved in a browser",
 }
 STANDARD = "standard"

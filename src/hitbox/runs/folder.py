@@ -71,7 +71,7 @@ def _spread(record: Row | RunInfo) -> object:
         return record
     fields = msgspec.structs.asdict(record)
     added = fields.pop("added")
-    return fields | added
+    return {key: value for key, value in fields.items() if value is not msgspec.UNSET} | added
 
 
 def _refuse_links(folder: Path) -> None:
