@@ -351,8 +351,8 @@ def test_drags_resume_and_rescore(run, server, small, tmp_path):
 @pytest.mark.parametrize(
     ("reply", "verdict", "words"),
     [
-        (tool_call(action="left_click_drag", coordinate=[1, 2]), "pass", "clean text"),
-        ("drag(x1, y1, x2, y2)", "pass", "clean text"),
+        (tool_call(action="left_click_drag", coordinate=[1, 2]), "pass", "normal text"),
+        ("drag(x1, y1, x2, y2)", "pass", "normal text"),
         ("drag(1, 2, 3, 4)", "pass", "none of 2"),
         ("click(1, 2)", "pass", "none of 2"),
         ("Action: drag(start_box='', end_box='')", "fail", "special tokens"),

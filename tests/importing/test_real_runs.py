@@ -84,6 +84,8 @@ def test_claude_with_and_without_marks(reference_data, tmp_path):
 
     alone = hitbox("import", files[0], "--space=pixel", "--report-dir=marks", cwd=tmp_path)
     assert outcomes(tmp_path / "marks")["hit"] == 79
+    board = hitbox("report", "both", "marks", "--report-dir=board", cwd=tmp_path)
+    assert "it chose between marks" in " ".join(board.output.split())
     assert "upper bound" in alone.output
 
 

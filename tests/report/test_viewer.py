@@ -267,6 +267,7 @@ def test_an_import_draws_its_clicks_on_the_datasets_real_screenshots(
         page.evaluate("id => { location.hash = `clicks?zoom=target&item=${id}` }", record["id"])
         expect(page.locator(f"{CHOSEN} header a")).to_have_text(record["id"])
         page.locator(".stage img").evaluate("image => image.decode()")
+        page.locator(".stage").hover(trial=True)  # waits until the layout is still
         scale = page.locator(".stage img").bounding_box()["width"] / record["img_size"][0]
         pin = page.locator(".pin.click").bounding_box()
         middle = (pin["x"] + pin["width"] / 2, pin["y"] + pin["height"] / 2)

@@ -37,6 +37,14 @@ class Contender(NamedTuple):
     rows: list[Row]
     items: ItemSet
 
+    @property
+    def aid(self) -> str:
+        """Names the help that an imported model had, although its rows are stored as `plain`."""
+        if self.result.chance is not None:
+            return "it chose between marks"
+        searched = self.run.info.imported and any(row.calls > 1 for row in self.rows)
+        return "it took several calls for an item" if searched else ""
+
 
 def _entries_of(runs: list[tuple[Run, Summary]]) -> list[Contender]:
     parts = [(run, summary, part) for run, summary in runs for part in run.info.plain_parts]
@@ -96,7 +104,9 @@ class Board(Figure, frozen=True):
 def _comparable(entries: list[Contender]) -> list[Contender]:
     """Returns the largest set of sound entries that answered the very same items, best first."""
     sound = [each for each in entries if isinstance(each.result.score, Sound)]
-    largest = comparable(sound, lambda entry: entry.items)
+    least_aid = min((each.aid for each in sound), default="")
+    alike = [each for each in sound if each.aid == least_aid]
+    largest = comparable(alike, lambda entry: entry.items)
     return sorted(largest, key=lambda entry: (-entry.result.score.hits, entry.name))
 
 
@@ -142,7 +152,9 @@ def _why_unranked(entry: Contender, ranked: list[Contender]) -> str:
     if isinstance(entry.result.score, Withheld):
         return entry.result.score.reason
     leader = ranked[0]
-    if len(entry.rows) == len(leader.rows):
+    if entry.aid != leader.aid:
+        why = f"{entry.aid}, unlike the ranked runs"
+    elif len(entry.rows) == len(leader.rows):
         why = "its items or their pixels differ from those of the ranked runs"
     else:
         why = f"it has {count(len(entry.rows), 'item')}, and the ranked runs {len(leader.rows):,}"

@@ -73,7 +73,8 @@ class Audit(NamedTuple):
         if not self.passed:
             yield "FAULTY: mend or drop these items before you trust a score on them."
         else:
-            yield "No fault in what could be checked." if unchecked else "Sound."
+            in_doubt = unchecked or not self.pairs or any(score.is_over for score in self.blind)
+            yield "No fault in what could be checked." if in_doubt else "Sound."
 
 
 def audit(dataset: Dataset) -> Audit:

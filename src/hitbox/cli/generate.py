@@ -14,6 +14,7 @@ testing.
 import argparse
 import importlib.util
 import math
+import shlex
 import sys
 from pathlib import Path
 from statistics import fmean
@@ -146,4 +147,5 @@ def _describe(items: list[Item], remark: str, folder: str) -> None:
     screens = len({item.screenshot for item in items})
     print(f"Wrote {count(len(items), 'item')} on {count(screens, 'screen')} to {folder}.")
     print(remark)
-    print(f"Check it with `hitbox audit {folder}`; score it with `hitbox run --dataset={folder}`.")
+    typed = shlex.quote(str(folder))
+    print(f"Check it with `hitbox audit {typed}`; score it with `hitbox run --dataset={typed}`.")

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shlex
 import time
 from collections.abc import Callable, Generator
 from datetime import timedelta
@@ -112,7 +113,8 @@ class Display:
         if ledger.stopped and not summary:
             yield f"The run stopped: {ledger.stopped}"
         if not summary or summary.resumable:
-            yield (f"To finish the run, repeat the command with --resume --report-dir={run.folder}")
+            folder = shlex.quote(str(run.folder))
+            yield f"To finish the run, repeat the command with --resume --report-dir={folder}"
 
     def _show_progress(self) -> None:
         now, total = time.monotonic(), self._tests.testscollected

@@ -56,7 +56,7 @@ def _cells(score: Score) -> list[object]:
 def as_text(cell: str) -> str:
     """Quotes a cell that starts like a formula, which a spreadsheet would run."""
     cell = printable(cell)
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
 
 
 def tracker_metrics(summary: Summary) -> dict[str, float]:

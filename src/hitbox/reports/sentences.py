@@ -189,7 +189,7 @@ def diagnoses(summary: Summary, most: int | None = None) -> list[str]:
         for _, own in groupby(summary.diagnoses, lambda each: (each.model, each.dataset))
         for each in islice(own, most)
     ]
-    return found or [no_diagnosis(summary.results)]
+    return found or [no_diagnosis([each.lead for each in chapters(summary)])]
 
 
 def no_diagnosis(results: list[PartResult]) -> str:

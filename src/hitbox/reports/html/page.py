@@ -20,8 +20,8 @@ from hitbox.reports import sentences
 from hitbox.reports.html.clicks import FALSE_REFUSAL, MISSED_REFUSAL, describe_clicks, rows_before
 from hitbox.reports.html.gate_panels import gate_sections
 from hitbox.reports.html.leaderboard_panels import leaderboard_sections
-from hitbox.reports.html.panels import Panel, Section, bare
-from hitbox.reports.html.result_panels import link_to, result_section
+from hitbox.reports.html.panels import Panel, Section, bare, link_to
+from hitbox.reports.html.result_panels import result_section
 from hitbox.reports.tables import Table
 from hitbox.reports.tables import results as tables
 from hitbox.runs.folder import REPORT
@@ -118,7 +118,11 @@ def _links(summary: Summary, result: PartResult) -> dict[str, str]:
     for check in summary.checks:
         if check.evidence and (check.model, check.dataset) == (result.model, result.dataset):
             flips = {"lost": check.evidence.lost, "gained": check.evidence.gained}
-            links |= {f"{len(v):,} {k}": link_to(result, flip=k) for k, v in flips.items() if v}
+            links |= {
+                f"{len(items):,} {flip}": link_to(result, flip=flip, condition=check.condition)
+                for flip, items in flips.items()
+                if items
+            }
     return links
 
 

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import msgspec
 
 from hitbox.analysis.figures import Score, Slice, Sound
+from hitbox.analysis.summary import PartResult
 from hitbox.analysis.wording import percent
 from hitbox.reports.tables import Table
 
@@ -110,3 +111,8 @@ def filters_of(each: Slice) -> dict[str, list[str]]:
         elif kind != "overall":
             filters.setdefault("tag", []).append(f"{kind}:{value}")
     return filters
+
+
+def link_to(result: PartResult, **filters: str | list[str]) -> str:
+    own = {"model": result.model, "dataset": result.dataset, "condition": result.condition}
+    return clicks_link(**own | filters)

@@ -14,8 +14,8 @@ from hitbox.reports.html.panels import (
     Series,
     accuracies,
     bare,
-    clicks_link,
     filters_of,
+    link_to,
 )
 from hitbox.reports.html.robustness_panels import robustness_panels
 from hitbox.reports.sentences import Chapter, condition_notes
@@ -23,11 +23,6 @@ from hitbox.reports.tables import results as tables
 from hitbox.runs.run import PLAIN
 
 _OWN_PANELS = ("group", "application", "target_size")
-
-
-def link_to(result: PartResult, **filters: str | list[str]) -> str:
-    own = {"model": result.model, "dataset": result.dataset, "condition": result.condition}
-    return clicks_link(**own | filters)
 
 
 def result_section(chapter: Chapter) -> Section:
@@ -213,5 +208,5 @@ def _target_sizes(result: PartResult) -> Iterator[Panel]:
     if sizes := result.facet("target_size"):
         labels = [each.label.removesuffix(" of the screen") for each in sizes]
         chart = _bars(labels, [accuracies("", [s.score for s in sizes])], doubts(result.score))
-        note = "Four groups of equal size, by the share of the screen that the target covers."
+        note = "Items are grouped by the share of the screen that the target covers."
         yield Panel("Accuracy by target size", tables.by_facet(result, "target_size"), chart, note)

@@ -7,21 +7,19 @@ from msgspec.structs import replace
 
 from hitbox.analysis.summary import PartResult
 from hitbox.analysis.wording import doubts, qualified
-from hitbox.reports.html.panels import Chart, Links, Panel, Series, accuracies, bare, clicks_link
+from hitbox.reports.html.panels import Chart, Links, Panel, Series, accuracies, bare, link_to
 from hitbox.reports.sentences import Chapter
 from hitbox.reports.tables import robustness as tables
 
 
 def robustness_panels(chapter: Chapter) -> list[Panel]:
     result = chapter.lead
-    links: Links = {each.condition: _link(result, each.condition) for each in chapter.results}
+    links: Links = {
+        each.condition: link_to(result, condition=each.condition) for each in chapter.results
+    }
     for each, change in product(chapter.results, ("lost", "gained")):
-        links[each.condition, change] = _link(result, each.condition, change=change)
+        links[each.condition, change] = link_to(result, condition=each.condition, change=change)
     return [*bare(tables.flips(chapter), links), *_sizes(result), *_languages(result)]
-
-
-def _link(result: PartResult, condition: str, **filters: str) -> str:
-    return clicks_link(model=result.model, dataset=result.dataset, condition=condition, **filters)
 
 
 def _sizes(result: PartResult) -> Iterator[Panel]:
@@ -31,7 +29,7 @@ def _sizes(result: PartResult) -> Iterator[Panel]:
     if len(set(across)) == 1:  # some models take the same tokens for any image
         across, axis = [each.pixels for each in curve.points], "pixels sent per item"
     series = replace(accuracies("", [each.score for each in curve.points]), across=across)
-    links = {each.condition: _link(result, each.condition) for each in curve.points}
+    links = {each.condition: link_to(result, condition=each.condition) for each in curve.points}
     axes = (qualified(axis, doubts(result.score)), "accuracy, with its 95% interval")
     chosen = across[curve.points.index(curve.shown.point)] if curve.shown else None
     chart = Chart("lines", [*links], [series], *axes, reference=chosen)
@@ -46,6 +44,6 @@ def _languages(result: PartResult) -> Iterator[Panel]:
         intervals = [(each.low, each.high) for each in changes.values()]
         series = Series("", [each.value for each in changes.values()], intervals)
         chart = Chart("dots", [*changes], [series], axis, reference=0)
-        links = {name: _link(result, result.condition, tag=f"language:{name}") for name in changes}
+        links = {name: link_to(result, tag=f"language:{name}") for name in changes}
         title = "Accuracy by language"
         yield Panel(title, shown, chart if changes else None, links=links, wide=True)

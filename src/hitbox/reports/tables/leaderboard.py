@@ -60,7 +60,7 @@ def _best_model(board: Board) -> str:
 
 def _ties(names: list[str]) -> str:
     if not names:
-        return "All others are significantly worse."
+        return "No other ranked score is tied with it."
     return f"It is tied with {', '.join(names)}: these items show no significant difference."
 
 

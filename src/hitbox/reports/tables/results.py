@@ -242,7 +242,10 @@ def conditions(chapter: Chapter) -> list[Table]:
         rows.append(row)
     note = f"{_PAIRED} calls, tokens: the mean for one item." if searches else _PAIRED
     if any(_CONTROL in row for row in rows):
-        note += f" {_CONTROL}: yes shows that the model needs what this control takes away."
+        note += (
+            f" {_CONTROL}: a yes with p below 0.05 shows that the model needs what this control "
+            "takes away."
+        )
     return table_of("Against plain", rows, note, chapter.doubts)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import dropwhile
 
-from hitbox.analysis.robustness.figures import Estimate, Flips, SizeChoice, SizeCurve
+from hitbox.analysis.robustness.figures import MARGIN, Estimate, Flips, SizeChoice, SizeCurve
 from hitbox.analysis.summary import PartResult
 from hitbox.analysis.wording import doubts, percent, points, qualified, signed, some_of
 from hitbox.core.text import count, size_name
@@ -18,6 +18,7 @@ TOKENS = {
 }
 _INTERVALS = "change: in percentage points. In brackets: the 95% interval."
 _SAMPLED = "The model's temperature is not 0, so some results differ by chance alone."
+_POINTS = f"{100 * MARGIN:g}"
 _UNDER_MARGIN = {
     "shown": "yes",
     "observed": "not proven",
@@ -85,7 +86,9 @@ def sizes(result: PartResult) -> list[Table]:
         row |= {"tokens": f"{each.tokens:,.0f}", "accuracy": percent(each.score.accuracy)}
         if each.condition != PLAIN:
             row |= {"drop": f"{100 * each.drop:.1f}", "at most": f"{100 * each.most_drop:.1f}"}
-            row["loses under 2"] = qualified(_UNDER_MARGIN[each.standing], some_of(each.worse, 1))
+            row[f"loses under {_POINTS}"] = qualified(
+                _UNDER_MARGIN[each.standing], some_of(each.worse, 1)
+            )
         rows.append(row)
     note = (
         f"tokens: the mean number of {TOKENS[curve.tokens_from]}. drop: points of accuracy lost "
@@ -100,23 +103,24 @@ def size_advice(result: PartResult) -> list[str]:
 
 def _advice(curve: SizeCurve) -> Iterator[str]:
     if curve.withheld:
-        yield f"{some_of(curve.withheld)} is withheld, so no smaller size is recommended."
+        yield f"No size at or below a withheld one is recommended: {some_of(curve.withheld)}."
     if all(each.standing == "not smaller" for each in curve.points):
         yield "No image was smaller than in the plain run, so no size is recommended."
         return
     if shown := curve.shown:
         yield (
-            f"The smallest safe size is {_size(shown)}. It loses less than 2 points of accuracy. "
-            f"{_setting(shown, curve)}"
+            f"The smallest safe size is {_size(shown)}. It loses less than {_POINTS} points of "
+            f"accuracy. {_setting(shown, curve)}"
         )
     else:
-        yield "No smaller size is proven to lose less than 2 points of accuracy."
+        yield f"No smaller size is proven to lose less than {_POINTS} points of accuracy."
     if seen := curve.observed:
         on_the_way = curve.points[: curve.points.index(seen.point) + 1]
         most = max(each.most_drop for each in on_the_way if each.standing != "not smaller")
+        doubt = f"the true loss may be {points(most)}" if most > MARGIN else "a slice may lose more"
         yield (
-            f"Sizes down to {_size(seen)} lost less than 2 points in this run, but that is not "
-            f"proven: the true loss may be {points(most)}. Run more items with "
+            f"Sizes down to {_size(seen)} lost less than {_POINTS} points in this run, but that "
+            f"is not proven: {doubt}. Run more items with "
             f"--condition=scale:max_pixels={seen.max_pixels} before you rely on it."
         )
     below = dropwhile(lambda each: each.standing != "costs more", curve.points)

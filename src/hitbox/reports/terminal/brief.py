@@ -101,9 +101,13 @@ def _score(result: PartResult) -> list[str]:
 
 
 def _languages(result: PartResult) -> Iterator[str]:
-    paired = {each.language: each.flips for each in result.languages if each.flips}
-    if changes := ", ".join(f"{name} {signed(own.change.value)}" for name, own in paired.items()):
-        yield f"Change from the untranslated items, in points: {changes}"
+    changes = {each.language: each.flips.change for each in result.languages if each.flips}
+    worded = (
+        f"{name} {signed(own.value)}{' (not significant)' if own.low <= 0 <= own.high else ''}"
+        for name, own in changes.items()
+    )
+    if changes:
+        yield f"Change from the untranslated items, in points: {', '.join(worded)}"
 
 
 def _slices(result: PartResult) -> list[str]:
