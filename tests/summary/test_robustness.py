@@ -124,7 +124,7 @@ def test_no_size_is_chosen_below_a_withheld_one(failing, chosen):
     summary = summary_of([*rows[:-1], rows[-1].failed("HTTP 500")], resize=QWEN)
     curve = summary.results[0].sizes
     assert (len(curve.points), curve.shown and curve.shown.point.condition) == (2, chosen)
-    assert f"scale:factor={failing} is withheld" in text_of(summary)
+    assert f"a withheld one is recommended: scale:factor={failing}" in text_of(summary)
 
 
 @pytest.mark.parametrize(
