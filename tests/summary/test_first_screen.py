@@ -72,6 +72,14 @@ def test_a_plain_run_leads_with_its_score_and_fits_a_small_terminal(rows, shown)
     assert lines[-1].endswith("hitbox report -v run")
 
 
+def test_a_facet_that_few_items_have_does_not_stand_for_the_run():
+    grouped = [
+        replace(item, tags=(f"group:{GROUPS[n % 2]}",)) for n, item in enumerate(singles(90))
+    ]
+    shown = words(summary_lines(summarise(run_of(answers([*ITEMS[:14], *grouped], right)))))
+    assert ("By group" in shown, "By primitive" in shown) == (True, False)
+
+
 def test_what_was_asked_for_shows_briefly_and_the_rest_under_v():
     summary = summarise(run_of(sloppy() + answers(ITEMS, wrong, condition="blank")))
     brief, full = (words(summary_lines(summary, verbose)) for verbose in (False, True))

@@ -111,9 +111,14 @@ def _languages(result: PartResult) -> Iterator[str]:
 
 
 def _slices(result: PartResult) -> list[str]:
-    """Splits the score by the first facet that has several slices."""
+    """Splits the score by the first facet that has several slices, and covers most of the items."""
+
+    def splits(facet: str) -> bool:
+        slices = result.facet(facet)
+        return len(slices) > 1 and 2 * sum(each.score.n for each in slices) >= result.score.n
+
     facets = (facet for facet in ("primitive", *tables.facets(result)) if facet != "target_size")
-    facet = next((facet for facet in facets if len(result.facet(facet)) > 1), None)
+    facet = next(filter(splits, facets), None)
     if facet is None:
         return []
     kinds = {
