@@ -42,7 +42,7 @@ class Contender(NamedTuple):
         """Names the help that an imported model had, although its rows are stored as `plain`."""
         if self.result.chance is not None:
             return "it chose between marks"
-        searched = self.run.info.imported and any(row.calls > 1 for row in self.rows)
+        searched = self.run.info.imports_a_search(self.rows)
         return "it took several calls for an item" if searched else ""
 
 

@@ -28,3 +28,7 @@ def size_name(size: tuple[int, int]) -> str:
 
 def notify(notice: str) -> None:
     print(printable(notice), file=sys.stderr, flush=True)
+
+
+def has_open_bracket(text: str) -> bool:
+    return sum(map(text.count, "([{")) > sum(map(text.count, ")]}"))

@@ -141,7 +141,7 @@ def _only_step(row: Row) -> Step:
     return Step(
         role="ground",
         region=row.region or whole(row.size),
-        sent_size=row.sent_size or row.size,
+        sent_size=row.seen_size,
         prompt=row.prompt or "",
         reply=row.reply or "",
         stop=row.stop,

@@ -104,6 +104,11 @@ class Row(msgspec.Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fi
     def wants_drag(self) -> bool:
         return self.action == "drag"
 
+    @property
+    def seen_size(self) -> Size:
+        """Gives the size that was sent or, where an import does not say, the screenshot's own."""
+        return self.sent_size or self.size
+
     def as_item(self) -> Item:
         labels = {name: getattr(self, name) for name in Item.__struct_fields__ if name != "id"}
         return Item(

@@ -149,6 +149,10 @@ class RunInfo(msgspec.Struct, frozen=True, kw_only=True):
         """Releases report one look and searches. Other conditions change the task."""
         return condition == PLAIN or self.traits(condition).purpose == "search"
 
+    def imports_a_search(self, rows: Iterable[Row]) -> bool:
+        """Tells whether another harness took several calls for any of these answers."""
+        return bool(self.imported) and any(row.calls > 1 for row in rows)
+
     def offered_refusal(self, model: str, dataset: str) -> bool:
         """Tells whether the card or the dataset added the offer of a refusal to the prompt."""
         by_dataset = dataset in self.datasets and model in self.datasets[dataset].refusal_offered_to
@@ -190,7 +194,7 @@ class Run:
         # Of an import's marks, only the stored point tells which box a number meant.
         if not self.info.declares_space(row.model) or (row.marks and self.info.imported):
             return row
-        shown = (row.region or whole(row.size), row.sent_size or row.size, row.marks)
+        shown = (row.region or whole(row.size), row.seen_size, row.marks)
         card = self.cards[row.model]
         return row.judged(read_reply(card, row.reply, row.stop, *shown, row.action or "click"))
 

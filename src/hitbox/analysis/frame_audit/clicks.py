@@ -53,7 +53,7 @@ class Clicks:
         self.rows = [aim.row for aim in self._aims]
         self.clear: Flags = np.array([aim.clear for aim in self._aims], bool)
         self.item = codes(row.item for row in self.rows)
-        sent = [row.sent_size or row.size for row in self.rows]
+        sent = [row.seen_size for row in self.rows]
         self._spots = [_spot(row, card) for row in self.rows]
         self._polygons = np.array([bool(row.polygon) for row in self.rows], bool)
         self.sent_sizes, self.size = list(dict.fromkeys(sent)), codes(sent)
@@ -186,10 +186,10 @@ def _spot(row: Row, card: Card) -> Spot:
     """An import may hold a point with no reply that gives it. The point then stands for one."""
     assert row.point
     if row.path:  # the card's frame, undone, gives the numbers of a drag's point
-        frame = Frame.of(card, row.region or whole(row.size), row.sent_size or row.size)
+        frame = Frame.of(card, row.region or whole(row.size), row.seen_size)
         x, y = frame.from_screen(row.point)
         return Spot((y, x, y, x) if card.order == "yx" else (x, y, x, y))
-    spot = find_spot(row.reply, row.sent_size or row.size, card.answer) if row.reply else None
+    spot = find_spot(row.reply, row.seen_size, card.answer) if row.reply else None
     return spot or Spot((*row.point, *row.point))
 
 

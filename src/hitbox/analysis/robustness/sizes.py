@@ -68,12 +68,8 @@ def size_curve(plain: ScoredPart, parts: list[ScoredPart]) -> SizeCurve | None:
     )
 
 
-def _sent(row: Row) -> Size:
-    return row.sent_size or row.size
-
-
 def _pixels(rows: list[Row]) -> float:
-    return fmean(math.prod(_sent(row)) for row in rows)
+    return fmean(math.prod(row.seen_size) for row in rows)
 
 
 def _is_below(one: ScoredPart, other: ScoredPart) -> bool:
@@ -83,7 +79,7 @@ def _is_below(one: ScoredPart, other: ScoredPart) -> bool:
 
 def _token_source(card: Card, rows: list[Row]) -> TokenSource:
     """Prefers the card's rule, since a server's count also holds the prompt."""
-    if card.image_tokens or rule_of(card.resize).tokens(_sent(rows[0])):
+    if card.image_tokens or rule_of(card.resize).tokens(rows[0].seen_size):
         return "card"
     return "server" if all(row.input_tokens for row in rows) else "guess"
 
@@ -104,9 +100,9 @@ def _point(plain: ScoredPart, scored: ScoredPart, card: Card, source: TokenSourc
     return SizePoint(
         condition=scored.part.condition,
         pixels=_pixels(rows),
-        largest=max(map(_sent, rows), key=math.prod),
+        largest=max((row.seen_size for row in rows), key=math.prod),
         tokens=fmean(
-            row.input_tokens or 0 if source == "server" else image_tokens(card, _sent(row))
+            row.input_tokens or 0 if source == "server" else image_tokens(card, row.seen_size)
             for row in rows
         ),
         score=score,
@@ -119,7 +115,7 @@ def _point(plain: ScoredPart, scored: ScoredPart, card: Card, source: TokenSourc
 
 def _choice(point: SizePoint, rows: list[Row], rule: Rule) -> SizeChoice:
     """Searches for the cap, since a rule rounds down: a cap of the area sent may send less."""
-    tested = {row.size: _sent(row) for row in rows}
+    tested = {row.size: row.seen_size for row in rows}
 
     def sent_under(cap: int) -> dict[Size, Size]:
         return {size: rule.fit(rule.capped(size, cap)) for size in tested}

@@ -79,7 +79,7 @@ def entries_of(run: Run, origin: str, sets: ItemSets, only: str | None) -> Itera
                 if isinstance(own := columns.score(index), Sound):
                     rates[column] = _rate(own, places[index])
             rates[AVERAGE] = _rate(official or score, places)
-        searched = info.imported and any(row.calls > 1 for row in scored.rows)
+        searched = info.imports_a_search(scored.rows)
         yield Entry(
             model=part.model,
             dataset=part.dataset,

@@ -22,8 +22,10 @@ def direct_items(scene: Scene, image: Image.Image, seed: int) -> Iterator[Item]:
     """Yields every fair one, icons and words in turn. A change of layout keeps their order."""
     screen, new_id = Screen(scene), IdMaker()
     targets = [control for control in screen.controls if screen.is_target(control)]
-    words = [e for e in targets if e.label and e in screen.anchors and _is_only(e.label, e, screen)]
-    icons = [e for e in targets if e.name and _is_only(e.name, e, screen)]
+    phrases = [(leaf, words_of(leaf.label or leaf.name)) for leaf in screen.leaves]
+    anchors = set(screen.anchors)
+    words = [e for e in targets if e.label and e in anchors and _is_only(e.label, e, phrases)]
+    icons = [e for e in targets if e.name and _is_only(e.name, e, phrases)]
     # A name cannot tell two icons apart that look the same.
     looks = {e.id: image.crop(e.label_box or e.box).tobytes() for e in screen.controls if e.name}
     times = Counter(looks.values())
@@ -46,10 +48,9 @@ def direct_items(scene: Scene, image: Image.Image, seed: int) -> Iterator[Item]:
         )
 
 
-def _is_only(name: str, target: Element, screen: Screen) -> bool:
+def _is_only(name: str, target: Element, phrases: list[tuple[Element, str]]) -> bool:
     """Tells whether nothing else in view shows these words or bears them in its name."""
     if not _SAYABLE.fullmatch(name) or not any(map(str.isalpha, name)):
         return False
     phrase = words_of(name)
-    others = (other for other in screen.leaves if other is not target)
-    return not any(phrase in words_of(other.label or other.name) for other in others)
+    return not any(phrase in theirs for other, theirs in phrases if other is not target)

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hitbox.core.geometry import Point
+from hitbox.core.text import has_open_bracket
 from hitbox.models.frames.spaces import Order
 from hitbox.models.replies.acts import Act, find_acts, is_other_act
 from hitbox.models.replies.choosing import choose, declines
@@ -147,7 +148,7 @@ def _in_calls(text: str, calls: list[Act], order: Order) -> Iterator[Gesture]:
 def _points_in(
     text: str, call: Act, stops: list[Stop], trail: list[Point], order: Order
 ) -> list[Point] | None:
-    if _is_open(text[call.start : call.end]):
+    if has_open_bracket(text[call.start : call.end]):
         return None
     in_pyautogui = text.endswith("pyautogui.", 0, call.start)
     if in_pyautogui and len(stops) == 1 and len(stops[0].numbers) == 3:  # the third is a duration
@@ -162,7 +163,7 @@ def _points_in(
 def _in_words(text: str, order: Order) -> Iterator[Gesture]:
     for chain in filter(_is_a_drag, _chains(text)):
         first, last = chain[0], chain[-1]
-        cut = len(text) - last.end < 8 and _is_open(text[first.start - len(first.lead) :])
+        cut = len(text) - last.end < 8 and has_open_bracket(text[first.start - len(first.lead) :])
         points = None if cut else points_of(chain, order)
         path = points and [point for point, _ in groupby(points)]
         yield Gesture(path, first.start, last.end, Firmness.PASSING)
@@ -202,7 +203,3 @@ def _belongs(stop: Stop, chain: list[Stop]) -> bool:
     # A start may be named last, as in "to (3, 4) from (1, 2)".
     after_its_end = chain[0].role is End.FINISH or stop.lead.strip(")] ([") == "from"
     return len(chain) == 1 and chain[0].role is not End.START and after_its_end
-
-
-def _is_open(text: str) -> bool:
-    return sum(map(text.count, "([{")) > sum(map(text.count, ")]}"))

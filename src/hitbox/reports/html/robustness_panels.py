@@ -14,11 +14,9 @@ from hitbox.reports.tables import robustness as tables
 
 def robustness_panels(chapter: Chapter) -> list[Panel]:
     result = chapter.lead
-    links: Links = {
-        each.condition: link_to(result, condition=each.condition) for each in chapter.results
-    }
+    links: Links = {each.condition: link_to(each) for each in chapter.results}
     for each, change in product(chapter.results, ("lost", "gained")):
-        links[each.condition, change] = link_to(result, condition=each.condition, change=change)
+        links[each.condition, change] = link_to(each, change=change)
     return [*bare(tables.flips(chapter), links), *_sizes(result), *_languages(result)]
 
 

@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from hitbox.authoring.capture.programs.desktop import Desktop, Pixels, wait_until
+from hitbox.authoring.capture.programs.desktop import Desktop, wait_until
 from hitbox.authoring.capture.programs.elements import Layout, role_of
 from hitbox.authoring.capture.programs.tree import Node, State
 from hitbox.core.geometry import (
@@ -27,6 +27,7 @@ from hitbox.core.geometry import (
     whole,
     width,
 )
+from hitbox.core.pixels import Pixels
 from hitbox.datasets.scene import CONTROLS
 
 SLACK = 3  # points by which a frame may differ from its box

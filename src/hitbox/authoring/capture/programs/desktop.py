@@ -15,14 +15,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hitbox.authoring.capture.programs import watchdog
 from hitbox.core.errors import UsageError
 from hitbox.core.geometry import Point, Size
+from hitbox.core.pixels import Pixels
 
 T = TypeVar("T")
-Pixels = NDArray[np.uint8]
 
 PACKAGES = {"Xvfb": "xvfb", "openbox": "openbox", "dbus-daemon": "dbus", "xdotool": "xdotool"}
 START_SECONDS = 30

@@ -19,7 +19,6 @@ from hitbox.authoring.capture.programs.confirming import Confirmer
 from hitbox.authoring.capture.programs.desktop import (
     PACKAGES,
     Desktop,
-    Pixels,
     private_desktop,
     wait_until,
 )
@@ -29,6 +28,7 @@ from hitbox.authoring.capture.secrets import Secrets
 from hitbox.authoring.capture.shot import Shot
 from hitbox.core.errors import UsageError
 from hitbox.core.geometry import Point, centre, rounded, width
+from hitbox.core.pixels import Pixels
 
 WINDOW_SECONDS = 120
 STEP_SECONDS = 60

@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 
 from hitbox.core.errors import Tokens
+from hitbox.core.text import has_open_bracket
 from hitbox.models.backends.base import Reply, Stop
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
@@ -106,9 +107,8 @@ def _stated(reasons: tuple[str | None, ...]) -> Stop | None:
 
 def _check_whole(text: str, said: Said, tokens: Tokens) -> None:
     """Small servers give no reason for any end, so such a reply stands if nothing looks amiss."""
-    unclosed = sum(map(text.count, "([{")) > sum(map(text.count, ")]}"))
     broken_off = None in said.reasons[:1] and tokens.output == 0  # as when Ollama's runner dies
-    if unclosed or broken_off or not (text + said.reasoning).strip():
+    if has_open_bracket(text) or broken_off or not (text + said.reasoning).strip():
         raise UnfinishedError("it gives no reason for its end, and looks unfinished")
 
 
