@@ -1,6 +1,7 @@
 """Links, keys, Back and saved files, all on one report of two models and two datasets."""
 
 import csv
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -112,6 +113,41 @@ def test_each_part_of_a_bar_opens_its_own_items_and_back_keeps_the_place(go):
     point_at(page, "Accuracy by group", ".trace:nth-child(2) .point", "CAD, icon")
     click(page)
     expect_items(page, [item for item in ITEMS if item.tags == ("group:CAD", "ui_type:icon")])
+
+
+@pytest.mark.parametrize("held_ms", [None, 50])
+def test_a_click_just_after_a_move_opens_the_mark_under_the_mouse(go, held_ms):
+    page, title = go("#summary"), "Where the clicks landed"
+    point_at(page, title, ".trace:nth-child(1) .point", "containment, real, target")
+    # The page makes the events itself, since they must be within Plotly's 50 ms of each other.
+    figure(page, title).locator(".chart").evaluate(
+        """async (chart, held) => {
+            const send = (type, series) => {
+                const mark = chart.querySelector(`.trace:nth-child(${series}) .point`);
+                const { x, y, width, height } = mark.getBoundingClientRect();
+                const at = { clientX: x + width / 2, clientY: y + height / 2, bubbles: true };
+                chart.querySelector(".nsewdrag").dispatchEvent(new MouseEvent(type, at));
+            };
+            send("mousemove", 1);
+            send("mousemove", 2);
+            send("mousedown", 2);
+            if (held) await new Promise((done) => setTimeout(done, held));
+            send("mouseup", 2);
+        }""",
+        held_ms,
+    )
+    expect(page).to_have_url(re.compile("landing=distractor"))
+    expect_items(page, LANDINGS["distractor"])
+
+
+def test_a_tap_opens_a_mark_with_no_move_before_it(browser, folder):
+    with browser.new_context(has_touch=True) as phone:
+        page = phone.new_page()
+        page.goto(f"{folder.as_uri()}/report.html")
+        chart = figure(page, "Where the clicks landed").locator(".chart")
+        chart.scroll_into_view_if_needed()
+        chart.locator(".trace:nth-child(2) .point").first.tap(force=True)
+        expect_items(page, LANDINGS["distractor"])
 
 
 def test_decorated_rows_and_cells_have_links(go):

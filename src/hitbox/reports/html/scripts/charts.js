@@ -60,17 +60,24 @@ function figureOf(node, width) {
 }
 
 // A trace's `meta` holds a link for each point: a heatmap's by row, and then by column.
-const linkAt = ({ points: [{ data, pointIndex }] }) =>
+const linkAt = ([{ data, pointIndex }]) =>
   [pointIndex].flat().reduce((links, index) => links?.[index], data.meta);
 
+// Plotly looks for the mark under the mouse at most this often. Its own click event does not wait
+// for that, so just after a move it names the mark that the mouse left, or does not come at all.
+const HOVER_DELAY_MS = 50;
+
+function followLink(node) {
+  const link = node._hoverdata?.length && linkAt(node._hoverdata);
+  if (link) location.hash = link;
+}
+
 async function drawChart(node) {
+  node.onclick = () => setTimeout(followLink, HOVER_DELAY_MS, node);
   const figure = figureOf(node, node.clientWidth);
   await Plotly.react(node, { ...figure, config: { displayModeBar: false } });
-  for (const name of ["click", "hover"]) node.removeAllListeners(`plotly_${name}`);
-  node.on("plotly_hover", (event) => node.classList.toggle("linked", Boolean(linkAt(event))));
-  node.on("plotly_click", (event) => {
-    if (linkAt(event)) location.hash = linkAt(event);
-  });
+  node.removeAllListeners("plotly_hover");
+  node.on("plotly_hover", ({ points }) => node.classList.toggle("linked", Boolean(linkAt(points))));
 }
 
 // A chart is drawn as it comes into sight, and again when its width or the theme changes.
