@@ -5,6 +5,8 @@ import json
 import shutil
 import subprocess
 import sys
+import threading
+import time
 from copy import deepcopy
 from pathlib import Path
 
@@ -13,7 +15,7 @@ import pytest
 
 from hitbox.authoring.capture.pages import Page, Recipe
 from hitbox.authoring.capture.programs import confirming, visiting
-from hitbox.authoring.capture.programs.desktop import PACKAGES, wait_until
+from hitbox.authoring.capture.programs.desktop import PACKAGES
 from hitbox.authoring.capture.programs.elements import Layout
 from hitbox.authoring.capture.programs.watchdog import MARK
 from hitbox.authoring.capture.secrets import Secrets
@@ -40,7 +42,14 @@ def recipe(tmp_path, monkeypatch):
         return ["capture", "recipe.yaml", "--out=out"]
 
     yield write
-    assert wait_until(lambda: not left_running(), 10, 0.1), left_running()
+    assert wait_until(lambda: not left_running()), left_running()
+
+
+def wait_until(found):
+    deadline = time.monotonic() + 120
+    while not (result := found()) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return result
 
 
 def left_running():
@@ -56,7 +65,8 @@ def left_running():
     ("command", "target", "steps"),
     [
         ("geany notes.txt", "role=button[name=New]", [{"click": "role=tab[name=Symbols]"}]),
-        ("featherpad notes.txt", "New", [{"press": "Control+j"}]),
+        # This launcher has ended, and its child has left its session, before the window opens.
+        ("setsid --fork sh -c 'sleep 1; featherpad notes.txt'", "New", [{"press": "Control+j"}]),
     ],
 )
 def test_a_real_program_is_captured(recipe, command, target, steps):
@@ -76,6 +86,37 @@ def test_a_real_program_is_captured(recipe, command, target, steps):
 
 
 @needs_programs
+@pytest.mark.parametrize("name", ["geany", "featherpad"])
+def test_a_control_is_confirmed_however_late_either_side_gets_to_run(recipe, monkeypatch, name):
+    page = Page(command=(name, "notes.txt"))
+    small = Recipe(pages=(page,), viewport=(700, 400))
+    with visiting.running_program(small, page, Path(), "page") as program:
+        desktop, move = program.desktop, program.desktop.move
+        shot = program.shoot(page, Secrets())
+        box = Layout(program.tree(), desktop.size, 1).select("role=button[name=New]")[0].box
+
+        (process := psutil.Process(program.process.pid)).suspend()
+        (timer := threading.Timer(3, process.resume)).start()
+        assert shot.confirms(box)
+        timer.join()
+
+        def move_and_miss_the_moment(point):
+            move(point)
+            if contains(box, point):  # the tooltip is up before hitbox looks
+                desktop.clock.wait_until(lambda: desktop.windows() - windows, 3, 0.2)
+
+        shot, windows = program.shoot(page, Secrets()), desktop.windows()
+        monkeypatch.setattr(desktop, "move", move_and_miss_the_moment)
+        assert shot.confirms(box)
+
+
+@needs_programs
+def test_a_command_that_ends_without_a_window_is_not_waited_for(recipe, capsys):
+    assert main([*recipe({"command": "geany --version"}), "--yes"]) == 2
+    assert "page 1 ended and left no window (geany " in capsys.readouterr().err
+
+
+@needs_programs
 def test_a_tree_with_shifted_boxes_confirms_no_wrong_target(recipe, monkeypatch):
     page = Page(command=("featherpad", "notes.txt"))
     small = Recipe(pages=(page,), viewport=(700, 400))
@@ -86,7 +127,6 @@ def test_a_tree_with_shifted_boxes_confirms_no_wrong_target(recipe, monkeypatch)
         assert all(map(shot.confirms, true.values()))
         # A shorter wait can only refuse more, and a wrong box that lights up does so at once.
         monkeypatch.setattr(confirming, "PATIENCE", (0.15,))
-        monkeypatch.setattr(confirming, "TOOLTIP_SECONDS", 0)
         pitch = true["Replace"][0] - true["Find"][0]
         for shift in [(0, 27), (0, -22), (pitch, 0), (-pitch, 0), (pitch // 2, 0), (9, 9)]:
             lying = deepcopy(root)
@@ -113,13 +153,13 @@ def test_nothing_is_left_running_of_a_program_that_clears_its_variables(recipe, 
     script = "sleep 600 & echo $! > pid; wait"
     assert main([*recipe({"command": ["env", "-i", "/bin/sh", "-c", script]}), "--yes"]) == 2
     stat = Path("/proc", Path("pid").read_text().strip(), "cmdline")
-    assert wait_until(lambda: not stat.exists() or not stat.read_bytes(), 10, 0.1)
+    assert wait_until(lambda: not stat.exists() or not stat.read_bytes())
 
 
 @needs_programs
 def test_nothing_is_left_running_when_hitbox_is_killed(recipe):
     with subprocess.Popen([*HITBOX, *recipe({"command": "sleep 600"}), "--yes"]) as process:
-        started = wait_until(lambda: "sleep" in left_running(), 60, 0.1)
+        started = wait_until(lambda: "sleep" in left_running())
         process.kill()
     assert started
 

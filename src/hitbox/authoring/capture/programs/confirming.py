@@ -5,13 +5,12 @@ within its box. A box that is off by a whole row passes that on a neighbour, so 
 the ends of its row and its column must pass as well: one of those would land on nothing.
 """
 
-import time
 from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
 
-from hitbox.authoring.capture.programs.desktop import Desktop, wait_until
+from hitbox.authoring.capture.programs.desktop import Desktop
 from hitbox.authoring.capture.programs.elements import Layout, role_of
 from hitbox.authoring.capture.programs.tree import Node, State
 from hitbox.core.geometry import (
@@ -33,12 +32,10 @@ from hitbox.datasets.scene import CONTROLS
 SLACK = 3  # points by which a frame may differ from its box
 GLOW = 2  # points more for what lights up, which may cast a shadow
 SURROUND = 12  # points round a box that are watched
-POLL_SECONDS = 0.02
-PATIENCE = (0.35, 1.5)  # seconds: until a tooltip would show, and again for a busy machine
+STEADY_SECONDS = 0.04
+PATIENCE = (0.35, 0.35, 1.0)  # seconds for each try, since a blinking caret can spoil one
 LEAST_EDGE = 8  # of 255, between a frame and what lies beside it
 LEAST_INK = 70  # and between words and their ground
-RETRIES = 3  # after a change that does not fit, which may be a tooltip or a flicker
-TOOLTIP_SECONDS = 0.7  # for this long after a tooltip, the next one shows at once
 _ALREADY_LIT = State.CHECKED | State.PRESSED | State.SELECTED
 
 
@@ -50,6 +47,7 @@ class Confirmer:
         self._slack, self._reach = round(SLACK * scale), round((SLACK + GLOW) * scale)
         self._surround = SURROUND * scale
         self._controls = [node for node in layout.root.descendants() if role_of(node) in CONTROLS]
+        self._windows = desktop.windows()
         self._is_drawn = cache(self._test)
 
     def __call__(self, box: Box) -> bool:
@@ -129,14 +127,9 @@ class Confirmer:
         return True
 
     def _lights_up(self, box: Box) -> bool:
-        for _ in range(RETRIES):
-            changes = (self._change(box, centre(box), seconds) for seconds in PATIENCE)
-            if not (lit := next(filter(None, changes), None)):
-                return False
-            if clipped(lit, rounded(grow(box, self._reach))) == lit and self._covers(box, lit):
-                return True
-            time.sleep(TOOLTIP_SECONDS)
-        return False
+        changes = (self._change(box, centre(box), seconds) for seconds in PATIENCE)
+        near = rounded(grow(box, self._reach))
+        return any(lit and clipped(lit, near) == lit and self._covers(box, lit) for lit in changes)
 
     def _covers(self, box: Box, lit: Box) -> bool:
         if all(abs(a - b) <= self._reach for a, b in zip(lit, box, strict=True)):
@@ -156,16 +149,25 @@ class Confirmer:
             return rounded((xs.min(), ys.min(), xs.max() + 1, ys.max() + 1)) if len(xs) else None
 
         def steady() -> Box | None:  # a first change may be half drawn, or only a flicker
-            if first := changed():
-                time.sleep(2 * POLL_SECONDS)
-            return first if first and first == changed() else None
+            if not (first := changed()):
+                return None
+            clock.pause(STEADY_SECONDS)
+            return first if first == changed() and not self._clear_tooltips() else None
 
-        if not wait_until(lambda: not changed(), PATIENCE[-1], POLL_SECONDS):
+        clock = self._desktop.clock
+        if not clock.wait_until(lambda: not changed(), PATIENCE[-1]):
             return None
         self._desktop.move(pointer)
-        lit = wait_until(steady, seconds, POLL_SECONDS)
+        lit = clock.wait_until(steady, seconds)
         self._desktop.move(self._rest)
         return lit
+
+    def _clear_tooltips(self) -> bool:
+        """Takes away the windows that the pointer has called up, and tells if there were any."""
+        tooltips = self._desktop.windows() - self._windows
+        for window, _ in tooltips:
+            self._desktop.put_aside(window)
+        return bool(tooltips)
 
     def _crop(self, pixels: Pixels, box: Box) -> Pixels:
         left, top, right, bottom = rounded(clipped(box, whole(self._desktop.size)))

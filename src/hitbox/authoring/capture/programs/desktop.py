@@ -1,6 +1,7 @@
 """A desktop is a private X display with its own home, message bus and window manager."""
 
 import os
+import re
 import secrets
 import select
 import signal
@@ -8,20 +9,18 @@ import struct
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from hitbox.authoring.capture.programs import watchdog
+from hitbox.authoring.capture.programs.clock import Clock
 from hitbox.core.errors import UsageError
 from hitbox.core.geometry import Point, Size
 from hitbox.core.pixels import Pixels
-
-T = TypeVar("T")
 
 PACKAGES = {"Xvfb": "xvfb", "openbox": "openbox", "dbus-daemon": "dbus", "xdotool": "xdotool"}
 START_SECONDS = 30
@@ -47,6 +46,7 @@ class Desktop:
     def __init__(self, folder: Path, size: Size) -> None:
         self.folder, self.size, self.home = folder, size, folder / "home"
         self.processes: list[subprocess.Popen[bytes]] = []
+        self.clock = Clock(self.members)
         kept = {
             key: each for key, each in os.environ.items() if not key.startswith(_OF_THE_SESSION)
         }
@@ -92,14 +92,27 @@ class Desktop:
         lines = output.decode(errors="replace").splitlines()
         return next(filter(None, map(str.strip, reversed(lines))), "it printed nothing")
 
-    def xdotool(self, *arguments: object, typed: str = "") -> str:
-        """Returns its complaint, if it has one."""
+    def members(self) -> set[int]:
+        """Returns the ids of the processes that run on this desktop, whoever started them."""
+        sessions = {process.pid for process in self.processes}
+        return {process.pid for process in watchdog.members(str(self.folder), sessions)}
+
+    def xdotool(self, *arguments: object, typed: str = "") -> subprocess.CompletedProcess[str]:
         command = ["xdotool", *map(str, arguments)]
-        done = subprocess.run(command, env=self.env, input=typed, capture_output=True, text=True)
-        return done.stderr.strip()
+        return subprocess.run(command, env=self.env, input=typed, capture_output=True, text=True)
 
     def move(self, point: Point) -> None:
         self.xdotool("mousemove", int(point[0]), int(point[1]))
+
+    def windows(self) -> set[tuple[str, str]]:
+        """Returns the id and the position of each window on the screen, tooltips included."""
+        search = ("search", "--onlyvisible", "--maxdepth", 1, "--name", "^")
+        listed = self.xdotool(*search, "getwindowgeometry", "--shell", "%@").stdout
+        found = re.findall(r"WINDOW=(\d+)\nX=(-?\d+)\nY=(-?\d+)", listed)
+        return {(window, f"{x},{y}") for window, x, y in found if int(y) < self.size[1]}
+
+    def put_aside(self, window: str) -> None:
+        self.xdotool("windowmove", window, 0, self.size[1])
 
     def _output(self, number: int) -> Path:
         return self.folder / f"output-{number}"
@@ -127,14 +140,6 @@ def private_desktop(size: Size) -> Iterator[Desktop]:
                 if process.returncode is None:  # so the id is still its own
                     with suppress(ProcessLookupError):  # after `env -i`, the watchdog sees no mark
                         os.killpg(process.pid, signal.SIGKILL)
-
-
-def wait_until(found: Callable[[], T], seconds: float, pause: float) -> T:
-    """Returns the first result that is true, or the last one when the time is up."""
-    deadline = time.monotonic() + seconds
-    while not (result := found()) and time.monotonic() < deadline:
-        time.sleep(pause)
-    return result
 
 
 def _new_authority() -> bytes:

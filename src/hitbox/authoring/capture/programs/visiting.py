@@ -4,7 +4,6 @@ import locale
 import platform
 import shutil
 import subprocess
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,12 +15,7 @@ from PIL import Image
 
 from hitbox.authoring.capture.pages import Page, PageStep, Recipe
 from hitbox.authoring.capture.programs.confirming import Confirmer
-from hitbox.authoring.capture.programs.desktop import (
-    PACKAGES,
-    Desktop,
-    private_desktop,
-    wait_until,
-)
+from hitbox.authoring.capture.programs.desktop import PACKAGES, Desktop, private_desktop
 from hitbox.authoring.capture.programs.elements import Layout
 from hitbox.authoring.capture.programs.tree import Node, accessibility_bus, read_tree, realign
 from hitbox.authoring.capture.secrets import Secrets
@@ -30,7 +24,7 @@ from hitbox.core.errors import UsageError
 from hitbox.core.geometry import Point, centre, rounded, width
 from hitbox.core.pixels import Pixels
 
-WINDOW_SECONDS = 120
+WINDOW_SECONDS = 120  # like all times here, by the desktop's own clock
 STEP_SECONDS = 60
 PAUSE_SECONDS = 0.5
 RESTLESS_PIXELS = 1500  # fewer than these may keep changing, as in a caret or a clock
@@ -79,11 +73,13 @@ def running_program(recipe: Recipe, page: Page, folder: Path, where: str) -> Ite
         home = f"{desktop.home}/"
         command = [home + each[2:] if each.startswith("~/") else each for each in page.command]
         env = _language(recipe, where) | _looks(recipe) | page.env
+        read_tree(bus)  # which starts the last of the desktop's own services
+        services = desktop.members()
         try:
             process = desktop.start(command, env, cwd=folder)
         except (OSError, ValueError) as error:
             raise UsageError(f"{where} cannot be run ({error}): correct its command.") from None
-        program = Program(desktop, bus, process, recipe.ratio, where)
+        program = Program(desktop, bus, process, services, recipe.ratio, where)
         program.await_window()
         yield program
 
@@ -93,25 +89,22 @@ class Program:
     desktop: Desktop
     bus: DBusConnection
     process: subprocess.Popen[bytes]
+    services: set[int]  # the processes that ran before it
     scale: float
     where: str
     pointer: Point | None = None  # where a `hover` step has left it
 
     def await_window(self) -> None:
         self.desktop.move(self._rest)
-        if not wait_until(lambda: self.tree().children, WINDOW_SECONDS, PAUSE_SECONDS / 2):
+        clock = self.desktop.clock
+        if not clock.wait_until(lambda: self.tree().children, WINDOW_SECONDS, PAUSE_SECONDS / 2):
             raise UsageError(
                 f"{self.where} shows no window with an accessibility tree "
                 f"({self.desktop.last_words}): capture a GTK or Qt program."
             )
 
     def tree(self) -> Node:
-        # A launcher may end well, and leave the program running.
-        if status := self.process.poll():
-            raise UsageError(
-                f"{self.where} ended with status {status} ({self.desktop.last_words}): "
-                "correct its command."
-            )
+        self._check_running()
         try:
             root = read_tree(self.bus)
         except TimeoutError:
@@ -130,7 +123,7 @@ class Program:
         if action == "press":
             self._settled()
             keys = "+".join(_KEYS.get(key, key) for key in value.split("+"))
-            if self.desktop.xdotool("key", "--", keys):
+            if self.desktop.xdotool("key", "--", keys).stderr.strip():
                 raise UsageError(f"{where}: {value!r} is no key: write it like Control+s or F5.")
             return
         node = self._find(value, where)
@@ -154,9 +147,10 @@ class Program:
 
     def shoot(self, page: Page, secrets: Secrets) -> Shot:
         self.desktop.move(self._rest)
-        found = wait_until(self._still_picture, STEP_SECONDS, 0)
+        found = self.desktop.clock.wait_until(self._still_picture, STEP_SECONDS)
         if not found:
-            raise UsageError(f"{self.where} keeps changing: add a `wait_for` step.")
+            trouble = "keeps changing" if self.tree().children else "has no window that answers"
+            raise UsageError(f"{self.where} {trouble}: check its steps, or add a `wait_for` step.")
         root, pixels = found
         words = [each for n in root.descendants() for each in (n.name, n.description, n.text)]
         if secrets.mask(words) != words:
@@ -170,12 +164,25 @@ class Program:
     def _rest(self) -> Point:
         return self.pointer or (self.desktop.size[0] // 4, 1)  # on the title bar
 
+    def _check_running(self) -> None:
+        if status := self.process.poll():
+            raise UsageError(
+                f"{self.where} ended with status {status} ({self.desktop.last_words}): "
+                "correct its command."
+            )
+        # A launcher may end well, and leave the program running. One look can miss a fork.
+        if status == 0 and all(self.desktop.members() <= self.services for _ in range(3)):
+            raise UsageError(
+                f"{self.where} ended and left no window ({self.desktop.last_words}): "
+                "give a command that opens one, and no step that closes it."
+            )
+
     def _find(self, selector: str, where: str) -> Node:
         def first() -> list[Node]:
             self._settled()
             return Layout(self.tree(), self.desktop.size, self.scale).select(selector)
 
-        if not (found := wait_until(first, STEP_SECONDS, 0)):
+        if not (found := self.desktop.clock.wait_until(first, STEP_SECONDS)):
             raise UsageError(f"{where}: nothing shown matches {selector!r}: correct the step.")
         return found[0]
 
@@ -184,11 +191,11 @@ class Program:
 
         def is_still() -> bool:
             before = self.desktop.pixels[::2, ::2, 1].copy()
-            time.sleep(PAUSE_SECONDS)
+            self.desktop.clock.pause(PAUSE_SECONDS)
             changed = np.count_nonzero(before != self.desktop.pixels[::2, ::2, 1])
             return 4 * int(changed) < RESTLESS_PIXELS
 
-        return wait_until(is_still, 10 * PAUSE_SECONDS, 0)
+        return self.desktop.clock.wait_until(is_still, 10 * PAUSE_SECONDS)
 
     def _still_picture(self) -> tuple[Node, Pixels] | None:
         """Reads the tree before and after the picture, and keeps it if nothing has moved."""
