@@ -76,13 +76,15 @@ def test_a_selector_that_does_not_mean_one_thing_in_sight_says_why(chromium):
     html = """<button>Twin</button><button>Twin</button><p><button id="under">Under</button></p>
         <div style="position: fixed; top: 30px; width: 99px; height: 70px; background: red"></div>
         <button id="far" style="margin-top: 3000px">Far</button><i id="unseen" hidden>x</i>
-        <button id="edge" style="position: fixed; bottom: -25px; height: 30px">Edge</button>"""
+        <button id="edge" style="position: fixed; bottom: -25px; height: 30px">Edge</button>
+        <iframe srcdoc="<button id=framed>Far too</button>"></iframe>"""
     cases = [
         ({"target": "#gone"}, "matches nothing"),
         ({"target": "#unseen"}, "matches nothing that is shown"),
         ({"target": "text=Twin"}, "matches several things (2), at ("),
         ({"target": "#under"}, "is covered"),
         ({"target": "#far"}, "is out of view"),
+        ({"target": "#framed"}, "is out of view"),
         ({"target": "#edge"}, "is out of view"),
         ({"target": "text=Twin", "absent": True}, "is marked absent, but"),
     ]
@@ -122,6 +124,26 @@ def test_a_target_is_all_that_takes_the_click_and_no_more(chromium, tmp_path):
     clicks = [(220, 310), (30, 330), (30, 310), (220, 330)]
     assert list(map(Target.of(terms).holds, clicks)) == [True, True, False, False]
     assert "Jane" not in (dataset.root / "scenes.jsonl").read_text()
+
+
+def test_nth_counts_through_the_frames_in_the_order_of_the_page(chromium, tmp_path):
+    def row(blue):
+        return f"<p><button style='border: 0; background: rgb(200, 0, {blue})'>Go</button></p>"
+
+    def frame(html, attributes=""):
+        return f'<iframe {attributes} height="120" srcdoc="{html}"></iframe>'
+
+    html = frame(row(9), "hidden") + row(0) + frame(row(1) + row(2)) + frame(row(3)) + row(4)
+    selectors = ["button >> nth=0", "text=Go>>nth=1", "p >> nth=2 >> button", "button >> nth=-2"]
+    selectors.append('button:not([title=">> nth=0 >>"]) >> nth=4')
+    items = [{"instruction": f"Use {each}", "target": each} for each in selectors]
+    items.append({"instruction": "Use a sixth", "target": "button >> nth=5", "absent": True})
+    with Site({"/": html}) as site:
+        pages = [{"url": site.url, "items": items}]
+        dataset = captured(tmp_path / "page", pages=pages, pairs=0, direct=0)
+    assert len(dataset.items) == 6
+    for blue, item in enumerate(dataset.items[:5]):
+        assert item.target == drawn(dataset, item, (200, 0, blue)), item.instruction
 
 
 def test_what_lies_behind_a_modal_dialog_is_covered(chromium, tmp_path, capsys):

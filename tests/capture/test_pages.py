@@ -3,11 +3,14 @@
 import json
 from itertools import pairwise
 
+import psutil
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from hitbox.authoring.capture import browser
 from hitbox.authoring.capture.secrets import MASK, Secrets
+from hitbox.cli import main
 from hitbox.datasets.catalog import load_dataset
 from support.command import hitbox
 from support.site import Site
@@ -80,6 +83,21 @@ def test_a_page_that_keeps_writing_its_secret_back_is_refused(chromium, tmp_path
         finished = capture(tmp_path, {"pages": [{"url": site.url, "steps": steps}]})
     assert finished.code == 2
     assert "keeps changing" in finished.output
+    assert not any((tmp_path / "out").iterdir())
+
+
+@pytest.mark.parametrize("steps", [[], [{"press": "Enter"}]])
+def test_a_page_that_runs_in_a_loop_is_named(chromium, tmp_path, monkeypatch, capsys, steps):
+    # The first loop waits until hitbox reads the page, so that the page has loaded by then.
+    hook = "onkeydown" if steps else "document.getAnimations"
+    (page := tmp_path / "page.html").write_text(f"<script>{hook} = () => {{ for (;;); }}</script>")
+    recipe = {"pages": [{"url": page.as_uri(), "steps": steps}]}
+    (file := tmp_path / "recipe.yaml").write_text(json.dumps(recipe))
+    monkeypatch.setattr(browser, "ANSWER_SECONDS", 1)
+    others = set(psutil.Process().children(recursive=True))
+    assert main(["capture", str(file), f"--out={tmp_path / 'out'}"]) == 2
+    assert f"page 1{', step 1' * len(steps)} does not answer" in capsys.readouterr().err
+    assert set(psutil.Process().children(recursive=True)) <= others
     assert not any((tmp_path / "out").iterdir())
 
 

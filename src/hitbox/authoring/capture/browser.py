@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, partial
@@ -29,6 +30,7 @@ from hitbox.core.errors import RequestError, UsageError, unknown
 from hitbox.core.text import notify
 
 _QUIET_NETWORK_MS = 3000  # a page that polls is never quiet
+ANSWER_SECONDS = 60  # for one step or one reading; Playwright gives up on a step after 30
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 _FLAGS = (
     "--disable-background-networking",
@@ -141,26 +143,73 @@ def _isolating_flags(recipe: Recipe) -> list[str]:
     return [f"--host-resolver-rules={', '.join(rules)}", "--no-proxy-server"]
 
 
+@contextmanager
+def while_it_answers(tab: Tab, where: str) -> Iterator[None]:
+    """Ends the browser if the block is not done in time, as when a script runs in a loop.
+
+    Playwright waits for ever to evaluate anything in such a page, and no thread may interrupt it.
+    """
+    browser = tab.context.browser
+    assert browser
+    session = browser.new_browser_cdp_session()
+    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+    session.detach()
+    is_stuck = threading.Event()
+
+    def give_up() -> None:
+        is_stuck.set()
+        _kill({process["id"] for process in processes})
+
+    timer = threading.Timer(ANSWER_SECONDS, give_up)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        if is_stuck.is_set():
+            raise UsageError(
+                f"{where} does not answer after {ANSWER_SECONDS} s, as when a script runs in a "
+                "loop: mend the page, or leave it out."
+            ) from None
+
+
+def _kill(ids: set[int]) -> None:
+    import psutil  # drawing the action screens needs a browser, but not this
+
+    for process in psutil.Process().children(recursive=True):
+        if process.pid in ids:
+            with suppress(psutil.Error):
+                process.kill()
+
+
 def open_page(tab: Tab, page: Page, secrets: Secrets, where: str) -> None:
     try:
         response = tab.goto(page.url or "")
     except Error as error:
         raise UsageError(
-            f"{where} does not load ({cause(error)}): check its URL, and that its server is up."
+            f"{where} does not load ({cause(error)}): check its URL, that its server is up, "
+            "and that no script of it runs in a loop."
         ) from None
     if response and response.status >= 400:
         raise UsageError(f"{where} answers HTTP {response.status}: check its URL and the login.")
     for number, step in enumerate(page.steps, start=1):
-        action, value = step.action
-        try:
-            _perform(tab, step, secrets)
-        except Error as error:
-            reason = "nothing usable fits" if isinstance(error, TimeoutError) else cause(error)
-            raise UsageError(
-                f"{where}, step {number}: cannot {action} {value!r} ({reason}): correct the step."
-            ) from None
+        with while_it_answers(tab, place := f"{where}, step {number}"):
+            _take(tab, step, secrets, place)
     with suppress(TimeoutError):
         tab.wait_for_load_state("networkidle", timeout=_QUIET_NETWORK_MS)
+
+
+def _take(tab: Tab, step: PageStep, secrets: Secrets, where: str) -> None:
+    action, value = step.action
+    try:
+        _perform(tab, step, secrets)
+    except Error as error:
+        with suppress(Error):
+            tab.evaluate("0")  # never returns if the page is at fault, and not the step
+        reason = "nothing usable fits" if isinstance(error, TimeoutError) else cause(error)
+        raise UsageError(
+            f"{where}: cannot {action} {value!r} ({reason}): correct the step."
+        ) from None
 
 
 def _perform(tab: Tab, step: PageStep, secrets: Secrets) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
-from playwright.sync_api import Frame
+from playwright.sync_api import Frame, Locator
 
 from hitbox.authoring.capture.browser import page_script
+from hitbox.authoring.capture.matching import child_frames, find
 from hitbox.authoring.capture.shot import Match
 from hitbox.core.geometry import Box, Point, area, intersection, rounded, uncovered
 from hitbox.datasets.scene import Element, Role
@@ -73,15 +74,24 @@ def read_page(top: Frame, selectors: Sequence[str] = ()) -> Reading:
     left, up, across, down, scale = top.evaluate(_VISUAL_VIEWPORT)
     screen = (0, 0, round(across * scale), round(down * scale))
     reading = Reading([], scale, {selector: [] for selector in selectors})
-    _read_frame(top, _Placement((-left * scale, -up * scale), scale, screen), reading)
+    unread = {selector: find(top, selector) for selector in selectors}
+    _read_frame(top, _Placement((-left * scale, -up * scale), scale, screen), reading, unread)
+    for selector, locators in unread.items():  # their frames are out of view
+        drawn = (each for frame, each in locators.items() if frame.frame_element().is_visible())
+        reading.matches[selector] += [Match(None)] * sum(
+            locator.filter(visible=True).count() for locator in drawn
+        )
     return reading
 
 
-def _read_frame(frame: Frame, placement: _Placement, reading: Reading) -> None:
-    children = [child for child in frame.child_frames if child.url and not child.is_detached()]
+def _read_frame(
+    frame: Frame, placement: _Placement, reading: Reading, unread: dict[str, dict[Frame, Locator]]
+) -> None:
+    children = child_frames(frame)
     script = page_script("tree", "sight", "labels", "leaves", "targets", "containers", "scene")
     frames = [child.frame_element() for child in children]
-    matched = [frame.locator(selector).element_handles() for selector in reading.matches]
+    locators = (by_frame.pop(frame, None) for by_frame in unread.values())
+    matched = [locator.element_handles() if locator else [] for locator in locators]
     contents = msgspec.convert(frame.evaluate(script, [frames, matched]), _FrameContents)
     elements, first_id = reading.elements, len(reading.elements)
     for record in contents.records:
@@ -90,7 +100,7 @@ def _read_frame(frame: Frame, placement: _Placement, reading: Reading) -> None:
         matches += [_match(record, placement) for record in records]
     for child, opening in zip(children, contents.windows, strict=True):
         if opening and (inner := _within(placement, opening, first_id)):
-            _read_frame(child, inner, reading)
+            _read_frame(child, inner, reading, unread)
 
 
 def _match(record: _Record | None, placement: _Placement) -> Match:

@@ -8,8 +8,9 @@ from PIL import Image, ImageStat
 from playwright.sync_api import Error, Frame
 from playwright.sync_api import Page as Tab
 
-from hitbox.authoring.capture.browser import cause, page_script
+from hitbox.authoring.capture.browser import cause, page_script, while_it_answers
 from hitbox.authoring.capture.elements import read_page
+from hitbox.authoring.capture.matching import find
 from hitbox.authoring.capture.pages import Page, Recipe
 from hitbox.authoring.capture.secrets import Secrets
 from hitbox.authoring.capture.shot import Shot
@@ -31,18 +32,20 @@ _EMULATION = """() => ({
 
 def shoot(tab: Tab, recipe: Recipe, page: Page, secrets: Secrets, where: str) -> Shot:
     """Reads the page before and after the screenshot, and tries again unless the two agree."""
-    _check_selectors(tab, [*page.selectors, *recipe.hide], where)
+    with while_it_answers(tab, where):
+        _check_selectors(tab, [*page.selectors, *recipe.hide], where)
     # What a canvas shows cannot be searched for a secret.
     hidden = [*recipe.hide, "canvas"] if recipe.secrets else recipe.hide
     trouble = ""
     for _ in range(ATTEMPTS):
-        tab.wait_for_timeout(PAUSE_MS)
         try:
-            _prepare(tab, hidden, secrets)
-            before = read_page(tab.main_frame, page.selectors)
-            image = decode(_screenshot(tab))
-            after = read_page(tab.main_frame, page.selectors)
-            secret_came_back = any(_mask(frame, secrets) for frame in _frames(tab))
+            tab.wait_for_timeout(PAUSE_MS)
+            with while_it_answers(tab, where):
+                _prepare(tab, hidden, secrets)
+                before = read_page(tab.main_frame, page.selectors)
+                image = decode(_screenshot(tab))
+                after = read_page(tab.main_frame, page.selectors)
+                secret_came_back = any(_mask(frame, secrets) for frame in _frames(tab))
         except Error as error:  # as when the page goes on to another
             trouble = f"cannot be read ({cause(error)})"
             continue
@@ -82,9 +85,10 @@ def _frames(tab: Tab) -> list[Frame]:
 
 
 def _prepare(tab: Tab, hidden: Sequence[str], secrets: Secrets) -> None:
+    for selector in hidden:
+        for locator in find(tab.main_frame, selector).values():
+            locator.evaluate_all(_HIDE)
     for frame in _frames(tab):
-        for selector in hidden:
-            frame.locator(selector).evaluate_all(_HIDE)
         _mask(frame, secrets)
         frame.evaluate(page_script("settle"))
 
