@@ -14,6 +14,7 @@ from support.command import hitbox
 
 RECIPES = sorted((Path(__file__).parents[2] / "recipes").glob("*.yaml"))
 URL = "file:///page.html"
+ITEM = f"pages:\n- url: {URL}\n  items:\n  - instruction: File it\n    target: .card\n"
 
 
 def with_step(step):
@@ -51,6 +52,12 @@ def with_item(item):
         (f"pages: [{{url: '{URL}', primitives: [oclusion]}}]", "did you mean 'occlusion'?"),
         (f"pages: ['{URL}']\nviewport: [9000, 9000]\npixel_ratio: 2", "over 80,000,000 pixels"),
         (with_item("{instruction: Save it}"), "item 1 needs a `target` selector or `absent: true`"),
+        (with_item("{instruction: x, target: #a}"), "put the value of `target` in quotes"),
+        (ITEM + "    to: #paid", "line 6: YAML takes # for the start of a comment"),
+        (ITEM.replace(".card", ".list #first"), "put the value of `target` in quotes"),
+        (ITEM.replace("File it", "File invoice #7"), "the value of `instruction` in quotes"),
+        (ITEM + "    action: hover", "unknown action 'hover': choose from click, drag."),
+        (ITEM + "locale: japanese", "'japanese' is no locale: write it like en-US"),
         (with_item("{target: a}"), "instruction"),
         (with_item("{instruction: x, target: a, action: drag}"), "needs either `to` or `absent"),
         (with_item("{instruction: x, target: a, to: b, action: Click}"), "go with `action: drag`"),
@@ -103,6 +110,19 @@ def test_a_recipe_may_be_typed_loosely_and_options_override_it(tmp_path):
     path.write_bytes(text.encode("utf-8-sig"))
     ((_, recipe),) = read_sources([str(path)], {"viewport": ["800", "600"]})
     assert (recipe.pixel_ratio, recipe.viewport, recipe.pages[0].url) == (2, (800, 600), URL)
+
+
+def test_comments_lone_values_and_letter_case_are_taken_as_meant(tmp_path):
+    text = ITEM.replace("File it", "File it # by hand").replace(".card", ".card  #the first")
+    text += "    to: '.tray #paid' #quoted\n  primitives: Containment\n"
+    (path := tmp_path / "recipe.yaml").write_text(
+        text + "hide: .avatar\nviewport: 800x600\nlocale: ZH_hans_cn"
+    )
+    ((_, recipe),) = read_sources([str(path)], {})
+    (item,) = (page := recipe.pages[0]).items
+    assert (item.instruction, item.target, item.to) == ("File it", ".card", ".tray #paid")
+    assert (recipe.hide, page.primitives) == ((".avatar",), ("containment",))
+    assert (recipe.viewport, recipe.locale) == ((800, 600), "zh-Hans-CN")
 
 
 def test_a_folder_in_use_is_left_alone(tmp_path, capsys):

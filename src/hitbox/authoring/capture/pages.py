@@ -12,7 +12,7 @@ from hitbox.core.geometry import Size
 Pixels = Annotated[int, msgspec.Meta(ge=100, le=16384)]
 Text = Annotated[str, msgspec.Meta(min_length=1)]
 Limit = Annotated[int, msgspec.Meta(ge=0)]
-Locale = Annotated[str, msgspec.Meta(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*\Z")]
+ColorScheme = Literal["light", "dark", "no-preference"]
 
 ACTIONS = ("click", "right_click", "hover", "type", "press", "scroll_to", "wait_for")
 WEB_VIEWPORT = (1280, 800)
@@ -86,8 +86,8 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     device: Text | None = None  # one of Playwright's, which gives the next two their defaults
     viewport: tuple[Pixels, Pixels] | None = None
     pixel_ratio: Annotated[float, msgspec.Meta(ge=0.5, le=4)] | None = None
-    locale: Locale | None = None
-    color_scheme: Literal["light", "dark", "no-preference"] | None = None
+    locale: Text | None = None
+    color_scheme: ColorScheme | None = None
     pairs: Limit = 2  # of each primitive on a page, at most
     direct: Limit = 6  # items on a page that name their target, at most
     login: Text | None = None  # a file of Playwright's storage state

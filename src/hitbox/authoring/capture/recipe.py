@@ -6,21 +6,21 @@ import shlex
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 from unicodedata import normalize
 from urllib.parse import SplitResult, urlsplit
 
-import msgspec
 from msgspec.structs import asdict, replace
 
-from hitbox.authoring.capture.pages import ACTIONS, Page, PageItem, PageStep, Recipe
+from hitbox.authoring.capture.pages import ACTIONS, ColorScheme, Page, PageItem, PageStep, Recipe
 from hitbox.authoring.capture.programs.selectors import parse_selector
-from hitbox.core.errors import UsageError, unknown
+from hitbox.authoring.capture.spelling import check_hashes, known_keys, language_tag, one_of
+from hitbox.core.actions import ActionName
+from hitbox.core.errors import UsageError
 from hitbox.core.files import convert, read_json
 from hitbox.core.limits import MAX_IMAGE_PIXELS
 from hitbox.core.yaml_files import read_yaml
 from hitbox.datasets.item import PRIMITIVES
-from hitbox.datasets.records import plain_key
 
 _FOR_THE_WEB = ("device", "login", "hide", "isolate")
 _TEXTS = (
@@ -50,7 +50,8 @@ def read_sources(arguments: list[str], overrides: dict[str, Any]) -> list[NamedR
 
 
 def _read_recipe(path: Path, overrides: dict[str, Any]) -> Recipe:
-    keys = _known_keys(read_yaml(path, _TEXTS), Recipe, str(path))
+    check_hashes(path)
+    keys = known_keys(read_yaml(path, _TEXTS), Recipe, str(path))
     if isinstance(keys.get("login"), str):
         keys["login"] = _beside(path, keys["login"])
     recipe = _recipe({**keys, **overrides}, str(path))
@@ -64,10 +65,9 @@ def _beside(recipe: Path, name: str) -> str:
 
 def _recipe(keys: dict[str, Any], where: str) -> Recipe:
     _read_each(keys, "pages", _page, f"{where}, page")
-    if isinstance(keys.get("locale"), str):
-        language, *rest = re.split("[-_]", keys["locale"].strip().partition(".")[0])
-        keys["locale"] = "-".join([language.lower(), *rest])
-    _lower(keys, "color_scheme")
+    if "locale" in keys:
+        keys["locale"] = language_tag(keys["locale"], where)
+    _choose(keys, "color_scheme", ColorScheme, where)
     recipe = convert(keys, Recipe, where)
     for page in recipe.pages:
         width, height = recipe.viewport_of(page)
@@ -92,9 +92,9 @@ def _read_each(keys: dict[str, Any], key: str, read: Callable[[Any, str], Any], 
         keys[key] = [read(each, f"{where} {n}") for n, each in enumerate(keys[key], start=1)]
 
 
-def _lower(keys: dict[str, Any], key: str) -> None:
-    if isinstance(keys.get(key), str):
-        keys[key] = keys[key].strip().lower()
+def _choose(keys: dict[str, Any], key: str, choices: object, where: str) -> None:
+    if key in keys:
+        keys[key] = one_of(get_args(choices), key, keys[key], where)
 
 
 def saved_login(path: str) -> Any:
@@ -112,7 +112,7 @@ def host_and_port(url: SplitResult) -> str:
 
 
 def _page(value: object, where: str) -> Page:
-    keys = _known_keys({"url": value} if isinstance(value, str) else value, Page, where)
+    keys = known_keys({"url": value} if isinstance(value, str) else value, Page, where)
     _read_each(keys, "steps", _step, f"{where}, step")
     _read_each(keys, "items", _item, f"{where}, item")
     if isinstance(keys.get("command"), str):
@@ -125,9 +125,9 @@ def _page(value: object, where: str) -> Page:
         raise UsageError(
             f"{where} has a name that cannot be a file's: use up to 60 letters, digits and hyphens."
         )
-    for primitive in page.primitives or ():
-        if primitive not in PRIMITIVES:
-            raise UsageError(f"{where}: {unknown('primitive', primitive, PRIMITIVES)}")
+    if page.primitives:
+        chosen = (one_of(PRIMITIVES, "primitive", each, where) for each in page.primitives)
+        page = replace(page, primitives=tuple(chosen))
     for instruction, times in Counter(item.instruction for item in page.items).items():
         if times > 1:  # one screen gives a model one answer to them all
             raise UsageError(f"{where} asks {instruction!r} {times} times: reword or remove one.")
@@ -158,17 +158,14 @@ def _program_page(page: Page, where: str) -> Page:
 
 
 def _item(value: object, where: str) -> PageItem:
-    keys = _known_keys(value, PageItem, where)
-    _lower(keys, "action")
+    keys = known_keys(value, PageItem, where)
+    _choose(keys, "action", ActionName, where)
     for key in ("id", "translates", "instruction"):
         if isinstance(keys.get(key), str):
             keys[key] = keys[key].strip()
     item = convert({"action": "drag" if "to" in keys else "click", **keys}, PageItem, where)
     if not item.target and not item.absent:
-        raise UsageError(
-            f"{where} needs a `target` selector or `absent: true`: "
-            "add one, and put a selector that begins with # in quotes."
-        )
+        raise UsageError(f"{where} needs a `target` selector or `absent: true`: add one.")
     if item.action == "click" and (item.to or not item.ordered):
         raise UsageError(f"{where}: `to` and `ordered` go with `action: drag` alone: correct it.")
     if item.action == "drag" and bool(item.to) == item.absent:
@@ -177,7 +174,7 @@ def _item(value: object, where: str) -> PageItem:
 
 
 def _step(value: object, where: str) -> PageStep:
-    keys = _known_keys(value, PageStep, where)
+    keys = known_keys(value, PageStep, where)
     step = convert(keys, PageStep, where)
     given = {key for key, value in asdict(step).items() if value is not None}
     if len(given.intersection(ACTIONS)) != 1:
@@ -194,15 +191,3 @@ def _step(value: object, where: str) -> PageStep:
         # The value is not shown: it may be the secret itself, put there by mistake.
         raise UsageError(f"{where}: the variable that `text_env` names is not set: export it.")
     return step
-
-
-def _known_keys(value: object, kind: type[msgspec.Struct], where: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise UsageError(f"{where} is not a set of keys: write it as `key: value` lines.")
-    keys = {plain_key(str(key)): each for key, each in value.items()}
-    if len(keys) < len(value):
-        raise UsageError(f"{where} has one key in two spellings: keep one.")
-    for key in keys:
-        if key not in kind.__struct_fields__:
-            raise UsageError(f"{where}: {unknown('key', key, kind.__struct_fields__)}")
-    return {key: each for key, each in keys.items() if each is not None}

@@ -6,7 +6,9 @@ const ONE_ACTION = "a[href], [role=button], [role=link], [role=tab], [role^=menu
 const isToggle = (element) => element && declaredRole(element) === "toggle";
 
 // Each target is null if it is out of view. Hidden elements are left out.
-function targetsOf(elements, clips) {
+function targetsOf(nodes, clips) {
+  // An XPath can find text, and `nth=0` alone finds the document.
+  const elements = nodes.map((n) => (n instanceof Element ? n : parentOf(n))).filter(Boolean);
   // A styled checkbox is hidden, and its label is drawn in its place.
   const drawnAs = (e) => (isToggle(e) && !clips.has(e) && e.labels?.[0]) || e;
   const isDrawn = (element) => isRendered(element) && element.getClientRects().length;
