@@ -84,6 +84,8 @@ def test_a_selector_that_does_not_mean_one_thing_in_sight_says_why(chromium):
         ({"target": "text=Twin"}, "matches several things (2), at ("),
         ({"target": "#under"}, "is covered"),
         ({"target": "#far"}, "is out of view"),
+        ({"target": "nth=0"}, "matches nothing"),
+        ({"target": "text=Twin >> nth=0", "to": "button >> nth=0"}, "onto itself"),
         ({"target": "#framed"}, "is out of view"),
         ({"target": "#edge"}, "is out of view"),
         ({"target": "text=Twin", "absent": True}, "is marked absent, but"),
@@ -144,6 +146,18 @@ def test_nth_counts_through_the_frames_in_the_order_of_the_page(chromium, tmp_pa
     assert len(dataset.items) == 6
     for blue, item in enumerate(dataset.items[:5]):
         assert item.target == drawn(dataset, item, (200, 0, blue)), item.instruction
+
+
+def test_a_hidden_row_does_not_shift_nth_unseen(chromium, tmp_path, capsys):
+    items = [
+        {"instruction": "Go", "target": f"a >> {way}nth=1"} for way in ("visible=true >> ", "")
+    ]
+    items[0]["instruction"] = "Go on"
+    with Site({"/": "<a hidden>Template</a> <a>First</a> <a>Second</a>"}) as site:
+        recipe = {"pages": [{"url": site.url, "items": items}]}
+        (file := tmp_path / "recipe.yaml").write_text(json.dumps(recipe))
+        assert main(["capture", str(file), f"--out={tmp_path / 'out'}"]) == 2
+    assert "page 1: 'a >> nth=1' counts hidden elements too" in capsys.readouterr().err
 
 
 def test_what_lies_behind_a_modal_dialog_is_covered(chromium, tmp_path, capsys):

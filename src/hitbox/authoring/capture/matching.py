@@ -1,6 +1,7 @@
 """Applies a selector to a page and its frames as one document. Playwright looks in one frame."""
 
 import re
+from typing import NamedTuple
 
 from playwright.sync_api import Frame, Locator
 
@@ -11,35 +12,55 @@ _QUOTED_OR_NTH = re.compile(
 )
 
 
+class _Found(NamedTuple):
+    frame: Frame
+    number: int  # among the matches in that frame
+    is_shown: bool
+
+
 def child_frames(frame: Frame) -> list[Frame]:
     return [child for child in frame.child_frames if child.url and not child.is_detached()]
 
 
 def find(top: Frame, selector: str) -> dict[Frame, Locator]:
     """Says what to look for in which frame. The first `nth=` picks one frame for all the rest."""
-    nth = next((each for each in _QUOTED_OR_NTH.finditer(selector) if each["nth"]), None)
-    if not nth or not child_frames(top):
+    if not (parts := _split_at_nth(selector)) or not child_frames(top):
         return {frame: frame.locator(selector) for frame in _family(top)}
-    counted, rest = selector[: nth.start()], selector[nth.end() :]
-    found = _in_order(top, counted)
-    if not -len(found) <= int(nth["nth"]) < len(found):
+    counted, nth, rest = parts
+    if not (found := _pick(_in_order(top, counted), nth)):
         return {}
-    frame, index = found[int(nth["nth"])]
-    return {frame: frame.locator(f"{counted} >> nth={index} {rest}")}
+    return {found.frame: found.frame.locator(f"{counted} >> nth={found.number} {rest}")}
+
+
+def is_miscounted(top: Frame, selector: str) -> bool:
+    """Tells whether hidden elements make `nth=` pick another than a person would count to."""
+    if not (parts := _split_at_nth(selector)):
+        return False
+    counted, nth, _ = parts
+    found = _in_order(top, counted)
+    return _pick([each for each in found if each.is_shown], nth) not in (None, _pick(found, nth))
+
+
+def _split_at_nth(selector: str) -> tuple[str, int, str] | None:
+    nth = next((each for each in _QUOTED_OR_NTH.finditer(selector) if each["nth"]), None)
+    return nth and (selector[: nth.start()], int(nth["nth"]), selector[nth.end() :])
+
+
+def _pick(found: list[_Found], nth: int) -> _Found | None:
+    return found[nth] if -len(found) <= nth < len(found) else None
 
 
 def _family(frame: Frame) -> list[Frame]:
     return [frame, *(each for child in child_frames(frame) for each in _family(child))]
 
 
-def _in_order(frame: Frame, selector: str) -> list[tuple[Frame, int]]:
-    """Lists each match by its frame and its number there. A frame's come where the frame is."""
+def _in_order(frame: Frame, selector: str) -> list[_Found]:
+    """Lists the matches, with those of each frame at the place of that frame."""
     children = [child for child in child_frames(frame) if child.frame_element().is_visible()]
     frames = [child.frame_element() for child in children]
     matched = frame.locator(selector).element_handles()
     order = frame.evaluate(page_script("tree", "order"), [frames, matched])
-    return [
-        match
-        for is_frame, index in order
-        for match in (_in_order(children[index], selector) if is_frame else [(frame, index)])
-    ]
+    found = []
+    for is_frame, at, is_shown in order:
+        found += _in_order(children[at], selector) if is_frame else [_Found(frame, at, is_shown)]
+    return found

@@ -35,6 +35,8 @@ def own_item(asked: PageItem, shot: Shot, screenshot: str, new_id: IdMaker, wher
     else:
         assert asked.target, "the recipe's reader sees to that"
         ends = [_boxes(selector, shot, where) for selector in (asked.target, asked.to) if selector]
+        if asked.to and ends[0] == ends[1]:
+            raise UsageError(f"{where} drags a thing onto itself: correct `target` or `to`.")
         tags.append("ui_type:icon" if shot.matches[asked.target][0].is_icon else "ui_type:text")
     item = Item(
         id=asked.id or new_id(screenshot, asked.instruction),

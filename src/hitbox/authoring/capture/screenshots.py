@@ -10,7 +10,7 @@ from playwright.sync_api import Page as Tab
 
 from hitbox.authoring.capture.browser import cause, page_script, while_it_answers
 from hitbox.authoring.capture.elements import read_page
-from hitbox.authoring.capture.matching import find
+from hitbox.authoring.capture.matching import find, is_miscounted
 from hitbox.authoring.capture.pages import Page, Recipe
 from hitbox.authoring.capture.secrets import Secrets
 from hitbox.authoring.capture.shot import Shot
@@ -42,6 +42,7 @@ def shoot(tab: Tab, recipe: Recipe, page: Page, secrets: Secrets, where: str) ->
             tab.wait_for_timeout(PAUSE_MS)
             with while_it_answers(tab, where):
                 _prepare(tab, hidden, secrets)
+                _check_counts(tab, page.selectors, where)
                 before = read_page(tab.main_frame, page.selectors)
                 image = decode(_screenshot(tab))
                 after = read_page(tab.main_frame, page.selectors)
@@ -77,6 +78,15 @@ def _check_selectors(tab: Tab, selectors: Sequence[str], where: str) -> None:
             raise UsageError(
                 f"{where}: {selector!r} is no selector ({cause(error)}): correct it."
             ) from None
+
+
+def _check_counts(tab: Tab, selectors: Sequence[str], where: str) -> None:
+    for selector in selectors:
+        if is_miscounted(tab.main_frame, selector):
+            raise UsageError(
+                f"{where}: {selector!r} counts hidden elements too, so it may pick the wrong one: "
+                "put `visible=true >> ` before `nth=`."
+            )
 
 
 def _frames(tab: Tab) -> list[Frame]:
