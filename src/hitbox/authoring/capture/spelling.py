@@ -22,23 +22,27 @@ _HASH_FOR_VALUE = re.compile(r" +#[^\s#]")
 
 def check_hashes(path: Path) -> None:
     """To YAML, `to: #paid` is empty and `Open invoice #7` is cut short. Both give a wrong item."""
-    text, tokens = read_text(path, MAX_YAML_BYTES), []
+    text = read_text(path, MAX_YAML_BYTES)
+    tokens: list[Any] = [None, None]
     with suppress(yaml.YAMLError, ValueError):  # the reader says what else is wrong
         for token in yaml.scan(text, yaml.SafeLoader):
+            key, colon = tokens[-2:]
             tokens.append(token)
-    for key, colon, value in zip(tokens, tokens[1:], [*tokens[2:], None], strict=False):
-        if (
-            isinstance(colon, yaml.ValueToken)
-            and str(getattr(key, "value", "")).lower() in _OF_AN_ITEM
-        ):
-            is_cut = getattr(value, "plain", False) and _HASH_IN_VALUE.match(
-                text, value.end_mark.index
-            )
-            if is_cut or _HASH_FOR_VALUE.match(text, colon.end_mark.index):
+            if _is_item_key(key, colon) and _is_cut_short(text, colon, token):
                 raise UsageError(
                     f"{path}, line {key.start_mark.line + 1}: YAML takes # for the start of a "
                     f"comment: put the value of `{key.value}` in quotes."
                 )
+
+
+def _is_item_key(key: Any, colon: Any) -> bool:
+    name = key.value.lower() if isinstance(key, yaml.ScalarToken) else None
+    return isinstance(colon, yaml.ValueToken) and name in _OF_AN_ITEM
+
+
+def _is_cut_short(text: str, colon: Any, value: Any) -> bool:
+    in_value = getattr(value, "plain", False) and _HASH_IN_VALUE.match(text, value.end_mark.index)
+    return bool(in_value or _HASH_FOR_VALUE.match(text, colon.end_mark.index))
 
 
 def known_keys(value: object, kind: type[msgspec.Struct], where: str) -> dict[str, Any]:
