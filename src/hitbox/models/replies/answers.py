@@ -16,14 +16,10 @@ from hitbox.models.replies import (
     takes_back,
     without_reasoning,
 )
+from hitbox.models.replies.absence import finds_nothing
 from hitbox.models.replies.choosing import passed_over, without_quoted_names
 from hitbox.models.replies.drags import find_gesture
-from hitbox.models.replies.failures import (
-    is_stripped,
-    is_stripped_drag,
-    says_no_place,
-    seems_a_place,
-)
+from hitbox.models.replies.failures import is_stripped, is_stripped_drag, seems_a_place
 from hitbox.models.replies.forms import form_of
 
 CUT_OFF = "cut off by the token limit: raise max_tokens"
@@ -73,7 +69,7 @@ def _or_absent(read: Answer, text: str) -> Answer:
     acts = read.reason == OTHER_ACT and not refusals.ends_the_task(answer)
     numbers = _NUMBERS.search(without_quoted_names(answer))
     guesses = read.reason in (UNREADABLE, HALF_A_DRAG) and numbers
-    in_words = read.reason != STRIPPED and refusals.finds_nothing(answer)
+    in_words = read.reason != STRIPPED and finds_nothing(answer)
     said = not (acts or guesses) and (in_words or refusals.gives_no_place(answer))
     if (said or refusals.gives_up(answer)) and not refusals.is_about_a_fault(answer):
         return Answer(reason=SAYS_ABSENT)
@@ -127,7 +123,7 @@ def _why_no_click(answer: str, reading: Reading) -> str:
         return UNREADABLE
     if reading.acts_otherwise:
         return OTHER_ACT
-    if says_no_place(answer):
+    if refusals.gives_no_place(answer):
         return NO_CLICK
     if is_stripped(answer):
         return STRIPPED

@@ -17,10 +17,13 @@ _ERROR_STARTS = (
     r'data: ?\{"(?:id|choices|error)"',  # a stream that was passed on unread
 )
 _ERROR = re.compile(rf"(?i)[\s*⚠❌\ufe0f]{{0,16}}+(?:(?P<sure>{_SURE})|{'|'.join(_ERROR_STARTS)})")
-_CONTROL = (
-    r"(?:button|icon|dialog|pop-?up|checkbox|element(?! \d)|screen|(?:screenshot|page) shows)"
+_OF_THE_SCREEN = re.compile(
+    r"""(?<![^\s"'])(?:button|icon|dialog|pop-?up|checkbox|slider|menu|tab|toolbar|sidebar
+        |element(?!\ \d)|screen|(?:screenshot|page)\ shows|(?:in|on)\ th(?:e|is)\ screenshot)
+        (?![\w/-]|\.\w)  # but not in a path
+    |按[钮鈕]|[图圖][标標]|对话框|元素|屏幕|界面|菜单""",
+    re.IGNORECASE | re.VERBOSE,
 )
-_OF_THE_SCREEN = re.compile(rf"""(?i)(?<![^\s"']){_CONTROL}(?![\w/-]|\.\w)|按钮|图标|对话框|元素""")
 
 _ERROR_WORDS = re.compile(
     r"""\b(?:\w*error|\w*exception|fail(?:ed|ure)|timed?[ -]?out|rate.?limit\w*|quota|overloaded
@@ -56,17 +59,17 @@ _NO_IMAGE_WORDS = re.compile(
     |(?:nenhuma|vejo\ a|há)\ imagem|(?:nessuna\ |vedo\ l')immagine|вижу\ изображени
     |\btext-(?:only|based)\ (?:model|AI)
     |(?:(?:没有|未|请|无法)(?:上传|提供|收到|看到|查看)|看不到)
-        (?:任何|您?的)?(?:图片|图像|截图)(?![中里上])
+        (?:任何|[您你]?(?:上传|提供|发送)?的)?(?:图片|图像|截图)(?![中里上])
     |\b(?:provide|upload|attach|share)\ (?:the|an?)\ (?:image|screenshot)\b
         (?!\ (?:that|which|where|with|showing|containing)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
 
-_HOLDER = r"(?:points?|b?box(?:es)?|coord(?:inate)?s?|position|element|det|answer)(?:_2d|_start)?"
+HOLDER = r"(?:points?|b?box(?:es)?|coord(?:inate)?s?|position|element|det|answer)(?:_2d|_start)?"
 _SHELL = re.compile(
     rf"""(?:click|\btap)\((?:[\s,"'(\[=]|<[|/\w]++>|\b\w{{1,12}}+=){{0,24}}+[)\]]  # click(x=, y=)
-    |<\|?{_HOLDER}\|?>[\s,()\[\]]*+<                                          # <point></point>
-    |\b{_HOLDER}["']?\ ?[:=]\ ?(?:[(\["'][\s,(\[]*+[)\]"'](?!\w)|[,}}\t]|\Z)  # "bbox": []
+    |<\|?{HOLDER}\|?>[\s,()\[\]]*+<                                          # <point></point>
+    |\b{HOLDER}["']?\ ?[:=]\ ?(?:[(\["'][\s,(\[]*+[)\]"'](?!\w)|[,}}\t]|\Z)  # "bbox": []
     |\b[xy]["']?[:=]\ ?(?:""|''|[,)}}]) | [(\[]\ ?,[\ ,]*+[)\]]               # x="" and (,)""",
     re.VERBOSE,
 )
@@ -74,9 +77,6 @@ _EMPTY_END = re.compile(  # drag(start_box='') and point1:,
     r"""(?:drag|swipe)(?:to)?\([\s,()\[\]]*\)|(?:start|end|point|coordinate)\w{0,12}+["']?[:=]\ ?
     (?:(?:[(\[,\ ]|<[|/\w]++>)*+[)\]\t]|["'](?:[(\[,\ )\]=]|<[|/\w]++>)*+["']|,?\Z)""",
     re.VERBOSE,
-)
-_NO_PLACE = re.compile(
-    rf"""\b(?:[xy]|{_HOLDER})["']?[:=] ?(?:null|none)\b|"found": ?false|"errors?": ?\[?"\w"""
 )
 _NOT_A_PLACE = re.compile(
     r"""(?:click|tap)\((?:[a-z_='"<>(\[]{0,24}?x(?:=x)?1?,?\ ?y(?:=y)?1?\b  # the prompt's own form
@@ -114,10 +114,6 @@ def saw_no_image(text: str) -> bool:
 def speaks_of_the_screen(reply: str) -> bool:
     """A model may tell of an error dialog, or of a missing button. A server knows of neither."""
     return _OF_THE_SCREEN.search(reply) is not None
-
-
-def says_no_place(answer: str) -> bool:
-    return _NO_PLACE.search(answer) is not None
 
 
 def is_stripped(answer: str) -> bool:
