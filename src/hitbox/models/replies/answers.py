@@ -31,6 +31,7 @@ STRIPPED = "the reply has the form of a click, with its numbers missing"
 UNREADABLE = "the reply seems to give a place, which could not be read"
 HALF_A_DRAG = "the reply gives only one end of a drag"
 _NUMBERS = re.compile(r"\b\d\d")
+_EXCUSE = re.compile(r'"errors?": ?\[?"\w')  # it says itself why its numbers are missing
 _STOPPED = {"length": CUT_OFF, "refusal": REFUSED, "reasoning": ONLY_REASONING}
 
 
@@ -112,7 +113,8 @@ def _read_click(text: str, stop: Stop, frame: Frame, refusal: str, form: str | N
     if not spot:
         only_reasoning = not without_reasoning(text).strip()
         return Answer(reason=ONLY_REASONING if only_reasoning else _why_no_click(answer, reading))
-    if max(spot.numbers) < 0:  # OSWorld-G's way to say it: (-1, -1)
+    # OSWorld-G's way to say it is (-1, -1). A schema that requires numbers gets zeros and a flag.
+    if max(spot.numbers) < 0 or (not any(spot.numbers) and refusals.flags_not_found(answer)):
         return Answer(reason=SAYS_ABSENT)
     others = (Click(frame.to_screen(each)).point for each in passed_over(spot, reading.mentions))
     return Answer(Click(frame.to_screen(spot)), passed_over=tuple(others))
@@ -123,7 +125,7 @@ def _why_no_click(answer: str, reading: Reading) -> str:
         return UNREADABLE
     if reading.acts_otherwise:
         return OTHER_ACT
-    if refusals.gives_no_place(answer):
+    if refusals.gives_no_place(answer) or _EXCUSE.search(answer):
         return NO_CLICK
     if is_stripped(answer):
         return STRIPPED

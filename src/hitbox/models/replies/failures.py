@@ -18,9 +18,9 @@ _ERROR_STARTS = (
 )
 _ERROR = re.compile(rf"(?i)[\s*⚠❌\ufe0f]{{0,16}}+(?:(?P<sure>{_SURE})|{'|'.join(_ERROR_STARTS)})")
 _OF_THE_SCREEN = re.compile(
-    r"""(?<![^\s"'])(?:button|icon|dialog|pop-?up|checkbox|slider|menu|tab|toolbar|sidebar
-        |element(?!\ \d)|screen|(?:screenshot|page)\ shows|(?:in|on)\ th(?:e|is)\ screenshot)
-        (?![\w/-]|\.\w)  # but not in a path
+    r"""(?<![^\s"'])(?:button|icon|dialog|pop-?up|checkbox|drop-?down|slider|menu|tab|toolbar|sidebar
+        |element(?!\ \d)|screen|(?:screenshot|page)\ shows
+        |(?:in|on)\ (?:this\ page|\w+\ screenshot))(?![\w/-]|\.\w)  # but not in a path
     |按[钮鈕]|[图圖][标標]|对话框|元素|屏幕|界面|菜单""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -42,7 +42,7 @@ _ERROR_WORDS = re.compile(
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 _NO_IMAGE_WORDS = re.compile(
-    r"""\b(?:no|(?:\w{0,5}n[o'’]t|unable\ to)\ (?:see|view|access|process|receive)
+    r"""\b(?:no|(?:\w{0,5}n[o'’]t(?:\ able\ to)?|unable\ to)\ (?:see|view|access|process|receive)
         (?:\ an?y?|\ the)?)\ (?:image|screenshot|picture)s?\b(?!\ (?:of|icon|button|file|tool
             |clearly|well|thumbnail|named|called|label+ed|matching|element|option
             |tab|menu|link|upload\ [a-z]++)\b)
@@ -52,9 +52,11 @@ _NO_IMAGE_WORDS = re.compile(
         \ (?:\w+ly\ )?(?:blank|black|empty|corrupt|missing|not\ (?:provided|attached|included))
     |n[o'’]t\ (?:attach|includ|upload|provid|shar|sen[dt])\w{0,3}\ (?:me\ )?(?:an?y?|the)
         \ (?:image|screenshot|picture)\b(?!\ of)|\b(?:no|see\ an?y?)\ attachments?[.,]
-    |\b(?:image|screenshot|picture)\ (?:did\ ?n[o'’]t|failed\ to)\ (?:load|come|arrive|upload)
+    |\b(?:image|screenshot|picture)\ (?:did\ ?n[o'’]t|failed\ to|could\ ?n[o'’]t\ be)
+        \ (?:load|come|arrive|upload|display)|\A(?:the\ )?(?:image|screenshot)\ not\ found
     |\bno\ (?:image|screenshot)\ file|(?:图片|图像|截图)[是为]?(?:空白|全黑|加载失败)
-    |画像[はが](?:見|あり|添付|表示)|이미지[가를]\ (?:없|찾|볼|보이)|kein\ (?:bild|screenshot)\b
+    |画像(?:[はが](?:見|あり|添付|表示)|を確認できま?せ)
+    |이미지[가를]\ (?:없|찾|볼|보이)|kein\ (?:bild|screenshot)\b
     |(?:pas\ d'|aucune\ )(?:image|capture)|pas\ l'image|(?:ninguna|veo\ la|hay)\ (?:imagen|captura)
     |(?:nenhuma|vejo\ a|há)\ imagem|(?:nessuna\ |vedo\ l')immagine|вижу\ изображени
     |\btext-(?:only|based)\ (?:model|AI)

@@ -31,9 +31,12 @@ _PLACE_KEY = rf"""(?:[a-z]{{1,12}}_)?(?:{HOLDER}|[xy]|action|click|drag|location
 _NO_PLACE = re.compile(
     rf"""\A(?:answer:)?\s*+(?:\[\s*+\]|{_NULL})\.?\s*+(?:<[^<>]*+>\s*+)*+\Z
     |\b{_PLACE_KEY}["']?\ ?[:=]\s*+(?:["']?{_NULL}|\[\s*+\])
-    |[(\[]\s*+{_NULL},\s*+{_NULL}|\b(?:found|exists|present|visible)["']?:\ ?false""",
+    |[(\[]\s*+{_NULL},\s*+{_NULL}""",
     re.VERBOSE,
 )
+_FOUND = r"""(?<![a-z])(?:found|exists|present|visible)["']?:\ ?"""
+_NOT_FOUND = re.compile(rf"{_FOUND}false")
+_SOME_PLACE = re.compile(rf"""{_FOUND}true|\b(?:[xy]|{HOLDER})["']?[:=] ?[(\[]?[1-9]""")
 
 _OF_A_SERVER = re.compile(
     r"""\b(?:[45]\d\d|model|deployment|endpoint|route|url|server|resource|directory|session|host
@@ -58,7 +61,12 @@ def ends_the_task(answer: str) -> bool:
 
 def gives_no_place(answer: str) -> bool:
     """Tells whether the answer is an empty list, or has nulls where its numbers belong."""
-    return _NO_PLACE.search(answer) is not None
+    empty = _NO_PLACE.search(answer) and not _SOME_PLACE.search(answer)
+    return bool(empty) or flags_not_found(answer)
+
+
+def flags_not_found(answer: str) -> bool:
+    return _NOT_FOUND.search(answer) is not None
 
 
 def is_about_a_fault(answer: str) -> bool:
