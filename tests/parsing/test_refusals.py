@@ -56,6 +56,7 @@ ABSENT = [
     "actions:\nIMPOSSIBLE",
     "Action: finished(content='There is no such button.')",
     "Target absent.",
+    "I don't see a question mark icon.",
     "NO_TARGET",
     "There is currently no Logout option.",
     "I checked the toolbar and the sidebar, but none of them has a bell.",
@@ -121,6 +122,7 @@ OTHERS = [
     "The image could not be displayed.",
     "Model not found in the list of deployments.",
     '{"x": 640, "y": null}',
+    '{"error_found": false}',
     '{"visible": true, "location": "top right", "matches": []}',
     '{"found": true, "x": 0, "y": 0}',
 ]

@@ -27,7 +27,7 @@ _BEFORE_THE_THING = (
 _NO_THING = r"""\ (?:an?y?\ |the\ )?(?:doubt|need|reason|problems?|issues?|errors?[.,]
     |way|much|idea|other|else|wrong|why|how|what\ you|whether|if|clearly|well|enough|ability|access
     |permission|people|person|individuals?|faces?|eyes|more|further|its|ambiguity|difference
-    |question|(?:exact\ |precise\ |pixel\ )*+coordinates
+    |question(?!\ mark)|(?:exact\ |precise\ |pixel\ )*+coordinates
     |(?:visible\ )?(?:label|text|caption)\ on\ (?:it|the\ (?:icon|button))
     |to\ do|(?:it|that|them)\ (?:precisely|exactly|clearly|with\ certainty))\b"""
 

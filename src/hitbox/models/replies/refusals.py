@@ -34,7 +34,7 @@ _NO_PLACE = re.compile(
     |[(\[]\s*+{_NULL},\s*+{_NULL}""",
     re.VERBOSE,
 )
-_FOUND = r"""(?<![a-z])(?:found|exists|present|visible)["']?:\ ?"""
+_FOUND = r"""\b(?:(?:is|element|target)_)?(?:found|exists|present|visible)["']?:\ ?"""
 _NOT_FOUND = re.compile(rf"{_FOUND}false")
 _SOME_PLACE = re.compile(rf"""{_FOUND}true|\b(?:[xy]|{HOLDER})["']?[:=] ?[(\[]?[1-9]""")
 
