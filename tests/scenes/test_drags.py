@@ -4,7 +4,7 @@ import random
 
 import pytest
 from msgspec.structs import replace
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageOps
 
 from hitbox.authoring.blind import blind_hits
 from hitbox.authoring.checking import check_twins
@@ -68,6 +68,14 @@ def test_a_drag_is_drawn_as_an_arrow_between_its_regions():
     both_boxes, shaft, head, no_head = [(8, 30), (192, 30)], (100, 25), (159, 22), (41, 22)
     assert {sheet.getpixel(point) for point in (*both_boxes, shaft, head)} == {colour}
     assert sheet.getpixel(no_head) != colour
+
+
+def test_a_long_instruction_is_wrapped_under_a_narrow_screenshot():
+    wordy = replace(CLICK, instruction="Open the card that lies between the two others. " * 2)
+    sheet = draw_items(Image.new("RGB", (200, 100), "white"), [wordy])
+    _, _, right, bottom = ImageOps.invert(sheet).getbbox()
+    assert right < sheet.width == 200
+    assert 180 < bottom < sheet.height
 
 
 def test_the_commands_say_what_they_leave_out(tmp_path, capsys):

@@ -1,12 +1,13 @@
 """Draws items on their screenshots, for a person to check."""
 
 import math
+import textwrap
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, pairwise
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from hitbox.authoring.audit import grouped
 from hitbox.authoring.drawing.fonts import load_font
@@ -22,12 +23,17 @@ def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
     """Boxes and numbers the targets, draws drags as arrows, and lists the instructions."""
     size = max(14, screenshot.width // 150)
     font, line = load_font("Inter", size, 600), round(size * 1.4)
-    sheet = ImageOps.expand(screenshot, (0, 0, 0, line * (len(items) + 1)), "white")
-    draw = ImageDraw.Draw(sheet, "RGBA")
     pairs = list(dict.fromkeys(item.pair or item.id for item in items))
+    colours = [COLOURS[pairs.index(item.pair or item.id) % len(COLOURS)] for item in items]
+    captions = [
+        (words, colour)
+        for number, (item, colour) in enumerate(zip(items, colours, strict=True), start=1)
+        for words in _caption(number, item, font, screenshot.width - 2 * size)
+    ]
+    sheet = ImageOps.expand(screenshot, (0, 0, 0, line * (len(captions) + 1)), "white")
+    draw = ImageDraw.Draw(sheet, "RGBA")
     numbers: dict[Box, list[str]] = defaultdict(list)
-    for number, item in enumerate(items, start=1):
-        colour = COLOURS[pairs.index(item.pair or item.id) % len(COLOURS)]
+    for number, (item, colour) in enumerate(zip(items, colours, strict=True), start=1):
         if item.anchor:
             draw.rectangle(grow(item.anchor, 1), outline=colour)
         if item.target:
@@ -38,10 +44,18 @@ def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
             tag = ", ".join(numbers[item.target])
             draw.rectangle(grow(draw.textbbox(corner, tag, font, "lt"), 2), colour)
             draw.text(corner, tag, "white", font, "lt")
-        absent = "" if item.target else ": nothing fits"
-        caption = printable(f"{number}.  {item.instruction}   [{item.id}{absent}]")
-        draw.text((size, screenshot.height + line * number), caption, colour, font, "lm")
+    for row, (words, colour) in enumerate(captions, start=1):
+        draw.text((size, screenshot.height + line * row), words, colour, font, "lm")
     return sheet
+
+
+def _caption(number: int, item: Item, font: ImageFont.FreeTypeFont, room: float) -> list[str]:
+    """Returns the item's line, or several where the screenshot is narrow, as a phone's is."""
+    absent = "" if item.target else ": nothing fits"
+    caption = printable(f"{number}.  {item.instruction}   [{item.id}{absent}]")
+    if (length := font.getlength(caption)) <= room:
+        return [caption]
+    return textwrap.wrap(caption, max(int(0.9 * len(caption) * room / length), 1))
 
 
 def _draw_action(draw: ImageDraw.ImageDraw, item: Item, colour: str, size: int) -> None:
