@@ -84,6 +84,7 @@ def test_items_that_not_everyone_judged_are_counted_apart(save):
         ([[line(answer="maybe")]], "Invalid enum value"),
         ([[line(annotator="ada")]], "neither `answer` nor `box`"),
         ([[line(box=None, annotator="ada")]] * 2, "a second file by 'ada'"),
+        ([[line(box=None, annotator=name)] for name in ("ada", "Ada")], "a second file by 'Ada'"),
         ([[line(box=None, annotator="ada"), line("blue-0")]], "mixes 2 people"),
         ([[line()], [line("blue-0")]], "no item is judged in every file"),
         ([[line(valid=False)]], "no subset to write"),

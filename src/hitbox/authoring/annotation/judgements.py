@@ -32,10 +32,11 @@ class _SavedVote(msgspec.Struct):
 def read_judgements(files: list[Path], dataset: Dataset | None) -> dict[str, dict[str, Vote]]:
     """Returns the votes by person, and then by item id."""
     items = {item.id: item for item in dataset.items} if dataset else None
-    by_person = {}
+    by_person: dict[str, dict[str, Vote]] = {}
     for path in files:
         person, judgements = _read_file(path, items)
-        if person in by_person:
+        # The page takes "Ann" and "ann" for one person, who would agree with herself.
+        if person.casefold() in map(str.casefold, by_person):
             raise UsageError(f"{path} is a second file by {person!r}: give one for each person.")
         by_person[person] = judgements
     return by_person
