@@ -7,7 +7,6 @@ before them, so one process chooses them all, and the number of processes change
 import io
 import itertools
 import math
-import random
 import shutil
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -18,15 +17,16 @@ from typing import NamedTuple
 
 import msgspec
 
+from hitbox.authoring.chance import seeded, turn_of
 from hitbox.authoring.drawing.desktop import PRESETS, lay_out
 from hitbox.authoring.drawing.painter import paint
-from hitbox.authoring.drawing.vocabulary import shuffled, vocabulary
+from hitbox.authoring.drawing.vocabulary import vocabulary
 from hitbox.authoring.mining import History, Miner, adds_no_cue, pairs_of_each
 from hitbox.authoring.mining.finders import Pair
 from hitbox.authoring.processes import map_in_processes
 from hitbox.core.cores import usable_cores
 from hitbox.core.errors import UsageError
-from hitbox.core.files import digest_of, make_new_folder
+from hitbox.core.files import make_new_folder
 from hitbox.core.limits import MAX_DATA_BYTES
 from hitbox.datasets.item import PRIMITIVES, Item
 from hitbox.datasets.manifest import ITEMS_FILE, MANIFEST_FILE, write_dataset
@@ -104,11 +104,8 @@ def compose(order: Order, processes: int = 1) -> Generator[tuple[Drawing, list[I
 def draw(order: Order, index: int) -> Drawing:
     """Draws a screen with a pair of each primitive ordered. The applications take turns."""
     style = PRESETS[order.preset]
-    apps = shuffled(random.Random(digest_of((order.seed, order.preset))), vocabulary().applications)
-    rng = random.Random(digest_of((order.seed, order.preset, index)))
-    lap, turn = divmod(index, len(apps))
-    dark = (lap + turn) % 2 == 1
-    shown = [*apps[turn:], *apps[:turn]]
+    shown, dark = turn_of(index, vocabulary().applications, seeded(order.seed, order.preset))
+    rng = seeded(order.seed, order.preset, index)
     tags = [f"theme:{'dark' if dark else 'light'}"]
     if not style.tiled:
         tags.append(f"application:{shown[0].kind}")

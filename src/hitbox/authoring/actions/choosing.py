@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hitbox.authoring.actions.pages import Page
 from hitbox.authoring.actions.stage import Claim, Stage
 from hitbox.authoring.actions.tasks import KINDS, UNORDERED, Form, Question
-from hitbox.authoring.drawing.vocabulary import shuffled
+from hitbox.authoring.chance import shuffled
 from hitbox.core.geometry import Box, height, width
 from hitbox.datasets.item import Item, tags_of
 

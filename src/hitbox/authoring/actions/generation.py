@@ -13,10 +13,10 @@ from hitbox.authoring.actions.pages import Page, lay_out
 from hitbox.authoring.actions.stage import Stage, staged
 from hitbox.authoring.actions.words import words
 from hitbox.authoring.capture.browser import launched_chromium
-from hitbox.authoring.drawing.vocabulary import shuffled, vocabulary
+from hitbox.authoring.chance import seeded, turn_of
+from hitbox.authoring.drawing.vocabulary import vocabulary
 from hitbox.authoring.generation import ATTEMPTS, IMAGES, Order, whole_or_empty
 from hitbox.core.errors import RequestError
-from hitbox.core.files import digest_of
 from hitbox.datasets.item import Item
 from hitbox.datasets.manifest import write_dataset
 
@@ -53,13 +53,12 @@ def opened_page(
 ) -> Iterator[tuple[Page, Stage, random.Random]]:
     """Shows a page on which nothing is cut off. The applications take turns."""
     apps = [app for app in vocabulary().applications if app.kind in words().workspaces]
-    apps = shuffled(random.Random(digest_of((seed, "actions"))), apps)
-    rng = random.Random(digest_of((seed, "actions", number)))
-    lap, turn = divmod(number - 1, len(apps))
-    for _ in range(ATTEMPTS):
-        page = lay_out(apps[turn], (lap + turn) % 2 == 1, rng)
+    (app, *_), dark = turn_of(number - 1, apps, seeded(seed, "actions"))
+    rng = seeded(seed, "actions", number)
+    for _attempt in range(ATTEMPTS):
+        page = lay_out(app, dark, rng)
         with staged(browser, page) as stage:
             if stage.fits:
                 yield page, stage, rng
                 return
-    raise RuntimeError(f"no layout of {apps[turn].kind} fits its screen")
+    raise RuntimeError(f"no layout of {app.kind} fits its screen")

@@ -18,10 +18,11 @@ from hitbox.authoring.actions.widgets.lists import Entries, Tabs
 from hitbox.authoring.actions.widgets.sheet import Sheet
 from hitbox.authoring.actions.widgets.sliders import Sliders
 from hitbox.authoring.actions.words import words
+from hitbox.authoring.chance import shuffled
 from hitbox.authoring.drawing.fonts import ICON_FONT, MONO, font_file, icon_character
 from hitbox.authoring.drawing.icons import GLYPHS
 from hitbox.authoring.drawing.themes import Theme, pick_theme
-from hitbox.authoring.drawing.vocabulary import Application, shuffled, vocabulary
+from hitbox.authoring.drawing.vocabulary import Application, vocabulary
 from hitbox.core.geometry import Region, Size, size_of
 
 SOURCES = Path(__file__).with_name("page")

@@ -4,8 +4,9 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from hitbox.authoring.chance import shuffled
 from hitbox.authoring.drawing.themes import Theme
-from hitbox.authoring.drawing.vocabulary import Application, shuffled
+from hitbox.authoring.drawing.vocabulary import Application
 from hitbox.core.geometry import Size
 
 KINDS = ("select_text", "caret", "slider", "reorder", "move", "resize", "cells")

@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from PIL import Image
 
+from hitbox.authoring.chance import seeded, shuffled
 from hitbox.authoring.drawing.icons import STAND_INS
 from hitbox.authoring.drawing.painter import paint, rounded_mask
-from hitbox.authoring.drawing.vocabulary import shuffled
-from hitbox.core.files import digest_of
 from hitbox.core.geometry import size_of
 from hitbox.datasets.scene import Glyph, Scene, Shape, Stroke, Words
 
@@ -64,4 +63,4 @@ def patch(screenshot: Image.Image, scene: Scene, strokes: Sequence[Stroke]) -> I
 
 
 def _rng(scene: Scene) -> random.Random:
-    return random.Random(digest_of((scene.screenshot, len(scene.strokes))))
+    return seeded(scene.screenshot, len(scene.strokes))

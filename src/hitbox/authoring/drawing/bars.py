@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from hitbox.authoring.chance import shuffled
 from hitbox.authoring.drawing import widgets
 from hitbox.authoring.drawing.rect import Rect, Side
 from hitbox.authoring.drawing.sketch import Pen
 from hitbox.authoring.drawing.themes import shade
-from hitbox.authoring.drawing.vocabulary import Application, Decks, shuffled, vocabulary
+from hitbox.authoring.drawing.vocabulary import Application, Decks, vocabulary
 from hitbox.authoring.drawing.widgets import Face, Look
 
 TRAFFIC_LIGHTS = ("#f2605a", "#f5bd3c", "#3cc24e")

@@ -4,12 +4,13 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hitbox.authoring.chance import shuffled
 from hitbox.authoring.drawing import widgets
 from hitbox.authoring.drawing.rect import Rect
 from hitbox.authoring.drawing.sketch import Pen, Sketch
 from hitbox.authoring.drawing.themes import pick_theme
 from hitbox.authoring.drawing.views import landscape
-from hitbox.authoring.drawing.vocabulary import Application, Decks, shuffled, vocabulary
+from hitbox.authoring.drawing.vocabulary import Application, Decks, vocabulary
 from hitbox.authoring.drawing.widgets import Face
 from hitbox.authoring.drawing.window import Window
 from hitbox.core.geometry import Size

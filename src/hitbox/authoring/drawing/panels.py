@@ -4,17 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from hitbox.authoring.chance import shuffled
 from hitbox.authoring.drawing import widgets
 from hitbox.authoring.drawing.rect import Rect, Side
 from hitbox.authoring.drawing.sketch import Drawn, Pen
-from hitbox.authoring.drawing.vocabulary import (
-    Application,
-    Decks,
-    Form,
-    Matrix,
-    shuffled,
-    vocabulary,
-)
+from hitbox.authoring.drawing.vocabulary import Application, Decks, Form, Matrix, vocabulary
 from hitbox.authoring.drawing.widgets import Face
 
 PADDING = 10

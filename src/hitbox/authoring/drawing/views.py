@@ -3,12 +3,13 @@
 import keyword
 import re
 
+from hitbox.authoring.chance import shuffled
 from hitbox.authoring.drawing import widgets
 from hitbox.authoring.drawing.fonts import MONO
 from hitbox.authoring.drawing.rect import Rect
 from hitbox.authoring.drawing.sketch import Pen
 from hitbox.authoring.drawing.themes import shade
-from hitbox.authoring.drawing.vocabulary import Application, shuffled, vocabulary
+from hitbox.authoring.drawing.vocabulary import Application, vocabulary
 
 
 def code(pen: Pen, rect: Rect, app: Application) -> None:

@@ -5,15 +5,13 @@ import random
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
+from hitbox.authoring.chance import shuffled
 from hitbox.authoring.drawing.icons import ACTIONS, TOOLS
 from hitbox.core.files import convert
 from hitbox.core.yaml_files import read_yaml
-
-T = TypeVar("T")
 
 # A setting's value picks its control: words a drop-down, true a switch, a number a slider.
 Form = dict[str, str | bool | int]
@@ -60,10 +58,6 @@ class Vocabulary(msgspec.Struct):
 def vocabulary() -> Vocabulary:
     path = Path(__file__).with_suffix(".yaml")
     return convert(read_yaml(path), Vocabulary, str(path))
-
-
-def shuffled(rng: random.Random, values: Sequence[T]) -> list[T]:
-    return rng.sample(values, len(values))
 
 
 class Decks:

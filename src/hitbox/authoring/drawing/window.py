@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from hitbox.authoring.chance import shuffled
 from hitbox.authoring.drawing import bars, panels, widgets
 from hitbox.authoring.drawing.panels import Content, Slot, height_for
 from hitbox.authoring.drawing.rect import Rect, Side
 from hitbox.authoring.drawing.sketch import Pen
 from hitbox.authoring.drawing.views import VIEWS
-from hitbox.authoring.drawing.vocabulary import Application, Decks, shuffled
+from hitbox.authoring.drawing.vocabulary import Application, Decks
 from hitbox.authoring.drawing.widgets import Face, Look
 from hitbox.datasets.scene import Element
 

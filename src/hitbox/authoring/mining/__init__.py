@@ -1,16 +1,15 @@
 """The miner finds minimal pairs in a scene, whether it was drawn or captured."""
 
-import random
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from hitbox.authoring.chance import seeded
 from hitbox.authoring.mining.finders import FINDERS, Pair
 from hitbox.authoring.mining.screen import Screen, seen
 from hitbox.authoring.mining.wording import instructions_for
-from hitbox.core.files import digest_of
 from hitbox.core.geometry import Box, Size
 from hitbox.datasets.item import PRIMITIVES, Item
 from hitbox.datasets.scene import Element, Scene
@@ -67,7 +66,7 @@ class Miner:
     may_follow: Callable[[Pair, Pair], bool]
 
     def __post_init__(self) -> None:
-        self._rng = random.Random(digest_of((self.seed, self.scene.screenshot)))
+        self._rng = seeded(self.seed, self.scene.screenshot)
         self._left: dict[str, list[Pair]] = {}
         self._taken: set[Box] = set()
 

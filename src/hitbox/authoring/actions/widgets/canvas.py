@@ -4,7 +4,7 @@ import itertools
 
 from hitbox.authoring.actions.tasks import NUMBERS, Place, Question, Setting, Task, Widget, becomes
 from hitbox.authoring.actions.words import words
-from hitbox.authoring.drawing.vocabulary import shuffled
+from hitbox.authoring.chance import shuffled
 
 EDGES = ("left", "top", "right", "bottom")
 RULER = 34

@@ -30,8 +30,7 @@ class Sheet(Widget):
         table += [[name, *itertools.islice(numbers, len(self.headings))] for name in self.names]
         self.unused_numbers = list(numbers)
         left = rng.randint(0, min(self.across - len(table[0]), 2))
-        top = rng.randint(0, min(self.down - len(table), 2))
-        self.top = top
+        self.top = top = rng.randint(0, min(self.down - len(table), 2))
         self.values = {
             (left + x, top + y): value for y, row in enumerate(table) for x, value in enumerate(row)
         }
