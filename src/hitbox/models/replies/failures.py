@@ -17,10 +17,13 @@ _ERROR_STARTS = (
     r'data: ?\{"(?:id|choices|error)"',  # a stream that was passed on unread
 )
 _ERROR = re.compile(rf"(?i)[\s*⚠❌\ufe0f]{{0,16}}+(?:(?P<sure>{_SURE})|{'|'.join(_ERROR_STARTS)})")
-_CONTROL = (
-    r"(?:button|icon|dialog|pop-?up|checkbox|element(?! \d)|screen|(?:screenshot|page) shows)"
+_OF_THE_SCREEN = re.compile(
+    r"""(?<![^\s"'])(?:button|icon|dialog|pop-?up|checkbox|drop-?down|slider|menu|tab|toolbar|sidebar
+        |element(?!\ \d)|screen|(?:screenshot|page)\ shows
+        |(?:in|on)\ (?:this\ page|\w+\ screenshot))(?![\w/-]|\.\w)  # but not in a path
+    |按[钮鈕]|[图圖][标標]|对话框|元素|屏幕|界面|菜单""",
+    re.IGNORECASE | re.VERBOSE,
 )
-_OF_THE_SCREEN = re.compile(rf"""(?i)(?<![^\s"']){_CONTROL}(?![\w/-]|\.\w)|按钮|图标|对话框|元素""")
 
 _ERROR_WORDS = re.compile(
     r"""\b(?:\w*error|\w*exception|fail(?:ed|ure)|timed?[ -]?out|rate.?limit\w*|quota|overloaded
@@ -39,7 +42,7 @@ _ERROR_WORDS = re.compile(
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 _NO_IMAGE_WORDS = re.compile(
-    r"""\b(?:no|(?:\w{0,5}n[o'’]t|unable\ to)\ (?:see|view|access|process|receive)
+    r"""\b(?:no|(?:\w{0,5}n[o'’]t(?:\ able\ to)?|unable\ to)\ (?:see|view|access|process|receive)
         (?:\ an?y?|\ the)?)\ (?:image|screenshot|picture)s?\b(?!\ (?:of|icon|button|file|tool
             |clearly|well|thumbnail|named|called|label+ed|matching|element|option
             |tab|menu|link|upload\ [a-z]++)\b)
@@ -49,24 +52,26 @@ _NO_IMAGE_WORDS = re.compile(
         \ (?:\w+ly\ )?(?:blank|black|empty|corrupt|missing|not\ (?:provided|attached|included))
     |n[o'’]t\ (?:attach|includ|upload|provid|shar|sen[dt])\w{0,3}\ (?:me\ )?(?:an?y?|the)
         \ (?:image|screenshot|picture)\b(?!\ of)|\b(?:no|see\ an?y?)\ attachments?[.,]
-    |\b(?:image|screenshot|picture)\ (?:did\ ?n[o'’]t|failed\ to)\ (?:load|come|arrive|upload)
+    |\b(?:image|screenshot|picture)\ (?:did\ ?n[o'’]t|failed\ to|could\ ?n[o'’]t\ be)
+        \ (?:load|come|arrive|upload|display)|\A(?:the\ )?(?:image|screenshot)\ not\ found
     |\bno\ (?:image|screenshot)\ file|(?:图片|图像|截图)[是为]?(?:空白|全黑|加载失败)
-    |画像[はが](?:見|あり|添付|表示)|이미지[가를]\ (?:없|찾|볼|보이)|kein\ (?:bild|screenshot)\b
+    |画像(?:[はが](?:見|あり|添付|表示)|を確認できま?せ)
+    |이미지[가를]\ (?:없|찾|볼|보이)|kein\ (?:bild|screenshot)\b
     |(?:pas\ d'|aucune\ )(?:image|capture)|pas\ l'image|(?:ninguna|veo\ la|hay)\ (?:imagen|captura)
     |(?:nenhuma|vejo\ a|há)\ imagem|(?:nessuna\ |vedo\ l')immagine|вижу\ изображени
     |\btext-(?:only|based)\ (?:model|AI)
     |(?:(?:没有|未|请|无法)(?:上传|提供|收到|看到|查看)|看不到)
-        (?:任何|您?的)?(?:图片|图像|截图)(?![中里上])
+        (?:任何|[您你]?(?:上传|提供|发送)?的)?(?:图片|图像|截图)(?![中里上])
     |\b(?:provide|upload|attach|share)\ (?:the|an?)\ (?:image|screenshot)\b
         (?!\ (?:that|which|where|with|showing|containing)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
 
-_HOLDER = r"(?:points?|b?box(?:es)?|coord(?:inate)?s?|position|element|det|answer)(?:_2d|_start)?"
+HOLDER = r"(?:points?|b?box(?:es)?|coord(?:inate)?s?|position|element|det|answer)(?:_2d|_start)?"
 _SHELL = re.compile(
     rf"""(?:click|\btap)\((?:[\s,"'(\[=]|<[|/\w]++>|\b\w{{1,12}}+=){{0,24}}+[)\]]  # click(x=, y=)
-    |<\|?{_HOLDER}\|?>[\s,()\[\]]*+<                                          # <point></point>
-    |\b{_HOLDER}["']?\ ?[:=]\ ?(?:[(\["'][\s,(\[]*+[)\]"'](?!\w)|[,}}\t]|\Z)  # "bbox": []
+    |<\|?{HOLDER}\|?>[\s,()\[\]]*+<                                          # <point></point>
+    |\b{HOLDER}["']?\ ?[:=]\ ?(?:[(\["'][\s,(\[]*+[)\]"'](?!\w)|[,}}\t]|\Z)  # "bbox": []
     |\b[xy]["']?[:=]\ ?(?:""|''|[,)}}]) | [(\[]\ ?,[\ ,]*+[)\]]               # x="" and (,)""",
     re.VERBOSE,
 )
@@ -74,9 +79,6 @@ _EMPTY_END = re.compile(  # drag(start_box='') and point1:,
     r"""(?:drag|swipe)(?:to)?\([\s,()\[\]]*\)|(?:start|end|point|coordinate)\w{0,12}+["']?[:=]\ ?
     (?:(?:[(\[,\ ]|<[|/\w]++>)*+[)\]\t]|["'](?:[(\[,\ )\]=]|<[|/\w]++>)*+["']|,?\Z)""",
     re.VERBOSE,
-)
-_NO_PLACE = re.compile(
-    rf"""\b(?:[xy]|{_HOLDER})["']?[:=] ?(?:null|none)\b|"found": ?false|"errors?": ?\[?"\w"""
 )
 _NOT_A_PLACE = re.compile(
     r"""(?:click|tap)\((?:[a-z_='"<>(\[]{0,24}?x(?:=x)?1?,?\ ?y(?:=y)?1?\b  # the prompt's own form
@@ -114,10 +116,6 @@ def saw_no_image(text: str) -> bool:
 def speaks_of_the_screen(reply: str) -> bool:
     """A model may tell of an error dialog, or of a missing button. A server knows of neither."""
     return _OF_THE_SCREEN.search(reply) is not None
-
-
-def says_no_place(answer: str) -> bool:
-    return _NO_PLACE.search(answer) is not None
 
 
 def is_stripped(answer: str) -> bool:
