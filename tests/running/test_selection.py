@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -23,6 +24,30 @@ def test_a_model_that_sees_the_target_hits_every_item(run, tmp_path):
 def test_durations_lists_every_wait_for_a_reply(run):
     listed = run("--durations=0", "--durations-min=0").output.splitlines()
     assert sum("s setup " in line and "test_click[" in line for line in listed) == 24
+
+
+@pytest.mark.parametrize("workers", [0, 2])
+def test_progress_counts_the_cases_and_not_the_tests_of_the_parser(run, workers):
+    finished = run("-k", "containment or parsing", f"-n{workers}")
+    assert "tests of the reply parser" in finished.output
+    assert "12 of 12 cases, 0 errors" in finished.output
+
+
+def test_a_large_run_keeps_no_finished_test_and_slows_no_later_run(run, tmp_path):
+    (tmp_path / "watch.py").write_text(
+        "import weakref\n"
+        "alive = weakref.WeakSet()\n"
+        "def pytest_runtest_setup(item): alive.add(item)\n"
+        "def pytest_sessionfinish(): print(f'{len(alive)} tests are in memory')\n"
+    )
+    path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
+    assert "0 tests are in memory" in run("-p", "watch", env={"PYTHONPATH": path}).output.split(
+        "\n"
+    )
+    stored_ids = tmp_path / ".pytest_cache/v/cache/nodeids"
+    assert not stored_ids.exists()
+    assert run("--nf", folder="again").code == 0
+    assert len(json.loads(stored_ids.read_text())) >= 24
 
 
 @pytest.mark.parametrize("selector", ["-k", "-m"])

@@ -12,6 +12,7 @@ from hitbox.plugin.cases import CASES, Cases
 from hitbox.plugin.fixtures import answer, item, model, pytest_runtest_makereport
 from hitbox.plugin.options import is_own_suite, pytest_addoption, typed, usage_errors
 from hitbox.plugin.selection import register_markers
+from hitbox.plugin.thrift import Thrift
 from hitbox.running.conditions import CONDITIONS
 
 __all__ = ["answer", "item", "model", "pytest_addoption", "pytest_runtest_makereport"]
@@ -28,6 +29,8 @@ def pytest_configure(config: pytest.Config) -> None:
         config.option.maxworkerrestart = max(MOST_RESTARTS, len(config.getoption("tx", ())))
     config.stash[CASES] = Cases(config)
     config.pluginmanager.register(config.stash[CASES], "hitbox-cases")
+    if is_own_suite(config):
+        config.pluginmanager.register(Thrift(), "hitbox-thrift")
     register_markers(config, CONDITIONS.built_in)
 
 

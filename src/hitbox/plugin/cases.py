@@ -1,6 +1,5 @@
 """Hooks that every process needs: collecting cases, and starting work on them."""
 
-import gc
 import pickle
 import sys
 import threading
@@ -73,18 +72,6 @@ class Cases:
 
             shared = pickle.dumps((self.options, self.setup, self.replies))
             config.pluginmanager.register(Distributor(config, session, shared), "hitbox-xdist")
-
-    @pytest.hookimpl(wrapper=True)
-    def pytest_collection(self) -> Generator[None, object, object]:
-        """Tests and the SDK's modules live to the end, so a search for garbage only costs time."""
-        if not is_own_suite(self._config):
-            return (yield)
-        gc.disable()
-        try:
-            return (yield)
-        finally:
-            gc.freeze()
-            gc.enable()
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         selection.parametrize(metafunc, self.setup, self.replies)

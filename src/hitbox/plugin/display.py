@@ -4,7 +4,7 @@ import contextlib
 import os
 import shlex
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from datetime import timedelta
 
 import pytest
@@ -19,6 +19,7 @@ from hitbox.running.session import Session
 from hitbox.runs.run import Run
 
 _OWN_TESTS = ("benchmark_tests/", f"{CHECKS}::")
+_PARSER_TESTS = "benchmark_tests/test_parsing.py"
 _CASES_FOR_AN_ESTIMATE = 20  # the first few also wait for the model to load
 _SECONDS_BETWEEN_LINES = {"terminal": 0.2, "log": 15.0}
 
@@ -42,7 +43,7 @@ class Display:
         self._session = session
         self._ending = ending
         self._terminal: pytest.TerminalReporter = config.pluginmanager.getplugin("terminalreporter")
-        self._done = self._parsed = self._errors = 0
+        self._total = self._done = self._parsed = self._errors = 0
         self._started = self._shown = time.monotonic()
 
     @pytest.hookimpl(tryfirst=True)
@@ -58,13 +59,17 @@ class Display:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool | None:
-        self._tests = session
+        self._count_cases(test.nodeid for test in session.items)
         self._started = self._shown = time.monotonic()
         if not typed(self._config, "dry-run"):
             return None
         for line in dry_run_lines(self._session.setup, cases_of(session.items)):
             self._terminal.write_line(printable(line))
         return True
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_xdist_node_collection_finished(self, ids: list[str]) -> None:
+        self._count_cases(ids)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_report_teststatus(
@@ -81,9 +86,11 @@ class Display:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._errors += report.failed and report.when != "call"
         if report.nodeid.startswith(_OWN_TESTS[0]) and report.when == "teardown":
-            self._done += 1
-            self._parsed += "parsing" in report.keywords
-            self._show_progress()
+            if report.nodeid.startswith(_PARSER_TESTS):
+                self._parsed += 1
+            else:
+                self._done += 1
+                self._show_progress()
             private.forget_quiet_phases(self._terminal)  # they take a quarter of a run's memory
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)  # after pytest's own sections
@@ -116,8 +123,12 @@ class Display:
             folder = shlex.quote(str(run.folder))
             yield f"To finish the run, repeat the command with --resume --report-dir={folder}"
 
+    def _count_cases(self, ids: Iterable[str]) -> None:
+        own = (each for each in ids if each.startswith(_OWN_TESTS[0]))
+        self._total = sum(not each.startswith(_PARSER_TESTS) for each in own)
+
     def _show_progress(self) -> None:
-        now, total = time.monotonic(), self._tests.testscollected
+        now, total = time.monotonic(), self._total
         live = self._terminal.isatty()
         due = now - self._shown >= _SECONDS_BETWEEN_LINES["terminal" if live else "log"]
         if self._config.get_verbosity() > 0 or not (due or self._done == total):

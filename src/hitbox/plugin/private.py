@@ -31,6 +31,12 @@ def collect_past_last_failed(config: pytest.Config) -> None:
         config.pluginmanager.unregister(early_filter)
 
 
+def remember_no_test_ids(config: pytest.Config) -> None:
+    """For --nf, pytest stores the id of every test that it ever saw, and each run loads them."""
+    if not config.getoption("newfirst", True):
+        config.pluginmanager.unregister(name="nfplugin")
+
+
 def set_deselected(config: pytest.Config, tests: list[pytest.Item]) -> None:
     """Corrects the count, since no hook takes back a test that -k has deselected."""
     if terminal := config.pluginmanager.get_plugin("terminalreporter"):
