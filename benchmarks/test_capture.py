@@ -32,8 +32,9 @@ def test_shoot_a_page(benchmark, rows, columns, viewport):
         tab = browser.new_page()
         tab.set_viewport_size({"width": viewport[0], "height": viewport[1]})
         tab.set_content(table(rows, columns))
-        _, elements = benchmark.pedantic(shoot, (tab, recipe, Secrets(), "page"), rounds=2)
-    assert len(elements) >= 2 * columns * min(rows, 25)
+        arguments = (tab, recipe, recipe.pages[0], Secrets(), "page")
+        shot = benchmark.pedantic(shoot, arguments, rounds=2)
+    assert len(shot.elements) >= 2 * columns * min(rows, 25)
 
 
 @pytest.mark.parametrize("pieces", [1_000, 100_000])

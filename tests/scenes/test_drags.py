@@ -70,6 +70,17 @@ def test_a_drag_is_drawn_as_an_arrow_between_its_regions():
     assert sheet.getpixel(no_head) != colour
 
 
+@pytest.mark.parametrize(
+    ("words", "listed"), [("列を追加", True), ("أضف عمودًا", True), ("Größe “ändern” — да", False)]
+)
+def test_words_that_the_font_lacks_are_listed_in_a_text_file(tmp_path, words, listed):
+    folder = write(tmp_path / "data", {"a.png": png()})
+    write_dataset(folder, "data", "1", [replace(CLICK, instruction=words)])
+    main(["audit", str(folder), f"--draw={tmp_path / 'sheets'}"])
+    texts = [path.read_text() for path in (tmp_path / "sheets").glob("instructions.txt")]
+    assert texts == [f"001-a.png\n1.  {words}   [a]\n"] * listed
+
+
 def test_a_long_instruction_is_wrapped_under_a_narrow_screenshot():
     wordy = replace(CLICK, instruction="Open the card that lies between the two others. " * 2)
     sheet = draw_items(Image.new("RGB", (200, 100), "white"), [wordy])

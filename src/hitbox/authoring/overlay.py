@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain, pairwise
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from hitbox.core.text import printable
 from hitbox.datasets.item import Dataset, Item, ends_of
 
 COLOURS = ("#e6194b", "#008a3e", "#2457e6", "#d96500", "#911eb4", "#00858f", "#d412b8", "#7a5c00")
+INSTRUCTIONS = "instructions.txt"
+_UNASSIGNED = "\U0010fffd"  # every font draws its sign for a missing letter in place of this
 
 
 def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
@@ -51,11 +54,24 @@ def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
 
 def _caption(number: int, item: Item, font: ImageFont.FreeTypeFont, room: float) -> list[str]:
     """Returns the item's line, or several where the screenshot is narrow, as a phone's is."""
-    absent = "" if item.target else ": nothing fits"
-    caption = printable(f"{number}.  {item.instruction}   [{item.id}{absent}]")
+    caption = _line(number, item, item.instruction if _can_draw(item) else f"(see {INSTRUCTIONS})")
     if (length := font.getlength(caption)) <= room:
         return [caption]
     return textwrap.wrap(caption, max(int(0.9 * len(caption) * room / length), 1))
+
+
+def _can_draw(item: Item) -> bool:
+    return _shape(_UNASSIGNED) not in map(_shape, printable(item.instruction))
+
+
+@cache
+def _shape(letter: str) -> bytes:
+    return bytes(load_font("Inter", 14).getmask(letter))
+
+
+def _line(number: int, item: Item, words: str) -> str:
+    absent = "" if item.target else ": nothing fits"
+    return printable(f"{number}.  {words}   [{item.id}{absent}]")
 
 
 def _draw_action(draw: ImageDraw.ImageDraw, item: Item, colour: str, size: int) -> None:
@@ -82,9 +98,19 @@ def _head(start: Point, end: Point, size: int) -> list[Point]:
 
 
 def write_sheets(dataset: Dataset, folder: Path) -> None:
-    """Writes a PNG for each screenshot, numbered since two may share a file name."""
+    """Writes a PNG for each screenshot, numbered since two may share a file name.
+
+    The font lacks scripts such as Chinese and Arabic, so such instructions go to a text file.
+    """
+    lines = []
     by_screenshot = grouped(dataset.items, lambda item: item.screenshot)
     for number, (name, items) in enumerate(by_screenshot.items(), start=1):
         path = dataset.root / name
         sheet = draw_items(images.decode(images.read_image(path), str(path)), items)
-        (folder / f"{number:03}-{path.stem}.png").write_bytes(images.encode(sheet).data)
+        file = folder / f"{number:03}-{path.stem}.png"
+        file.write_bytes(images.encode(sheet).data)
+        if not all(map(_can_draw, items)):
+            captions = (_line(n, item, item.instruction) for n, item in enumerate(items, start=1))
+            lines += [printable(file.name), *captions, ""]
+    if lines:
+        (folder / INSTRUCTIONS).write_text("\n".join(lines), encoding="utf-8")
