@@ -163,3 +163,25 @@ def test_resuming_notices_a_hidden_setting_and_takes_a_new_key(tmp_path, data, s
         assert run("second-key", "blue", resume=True).accuracy == 0.25
 
     assert "-key" not in (tmp_path / "run/run.json").read_text()
+
+
+@pytest.mark.parametrize("key", ["headers", "query"])
+@pytest.mark.parametrize("stored_format", [1, 2])
+def test_resuming_notices_a_field_that_selects_another_model(tmp_path, data, key, stored_format):
+    def run(model, secret, **options):
+        fields = {"X-Model": model, "X-Api-Key": secret, "X-Gateway": f"{secret}{TOKEN}"}
+        card = f"{spec(server.url)},{key}={json.dumps(fields)}"
+        return hitbox.evaluate(card, data, report_dir=tmp_path / "run", **options)
+
+    stored = tmp_path / "run/run.json"
+    with Server(lambda request: Response(400) if "red" in request.text else "(1, 1)") as server:
+        run("checkpoint1000", "hush")
+        assert not re.search(f"hush|checkpoint1000|{TOKEN}", stored.read_text())
+        server.model = sees_squares
+        if stored_format == 1:  # which kept no mark
+            info = json.loads(re.sub(r"(?<=\*\*\*)\w+", "", stored.read_text()))
+            stored.write_text(json.dumps(info | {"format": 1}))
+        else:
+            with pytest.raises(hitbox.UsageError, match=f"changed in {key}"):
+                run("checkpoint2000", "hush", resume=True)
+        assert run("checkpoint1000", "rotated", resume=True).accuracy == 0.25

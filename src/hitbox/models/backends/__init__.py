@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from hitbox.core.registry import Registry
-from hitbox.models.cards.card import DRAG_KEYS, About, Card
+from hitbox.models.cards.card import DRAG_KEYS, HIDDEN, About, Card
 
 BACKENDS = Registry[type[Card]](
     "backend",
@@ -41,7 +41,14 @@ def changed_keys(old: dict[str, Any], new: dict[str, Any], *free: About) -> list
     old, new = (
         defaults | each | {"offer_refusal": bool(each.get("offer_refusal"))} for each in (old, new)
     )
-    return sorted(key for key in keys if old.get(key) != new.get(key))
+    return sorted(key for key in keys if differ(old.get(key), new.get(key)))
+
+
+def differ(old: object, new: object) -> bool:
+    """Compares two stored values of a key. What is hidden, and left no mark, may be anything."""
+    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+        return any(differ(old[name], new[name]) for name in old)
+    return old != new and not (old == HIDDEN and str(new).startswith(HIDDEN))
 
 
 def _kind(backend: str) -> type[Card]:

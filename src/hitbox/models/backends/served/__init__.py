@@ -32,11 +32,11 @@ class ServedCard(Card, frozen=True, kw_only=True):
     """The server's address. If it is unset, the vendor's API is used, and a key is required."""
     api_key_env: Annotated[str | None, About.PACE, About.SERVER] = None
     """The name of the environment variable that holds the API key."""
-    headers: Annotated[dict[str, str], About.SERVER] = {}
+    headers: Annotated[dict[str, str], About.PLACE, About.SERVER] = {}
     """HTTP headers to send with each request."""
     headers_env: Annotated[dict[str, str], About.SERVER] = {}
     """HTTP headers with secret values. Give the name of the variable that holds each value."""
-    query: Annotated[dict[str, str], About.SERVER] = {}
+    query: Annotated[dict[str, str], About.PLACE, About.SERVER] = {}
     """Query parameters to send with each request."""
     proxy: Annotated[str | None, About.PLACE, About.SERVER] = None
     """The address of an HTTP proxy."""
@@ -93,10 +93,11 @@ class ServedCard(Card, frozen=True, kw_only=True):
 
     def secrets(self) -> list[str]:
         values = [os.environ.get(name, "").strip() for name in self.variables]
-        values += _secret_values(self.headers)
+        values += secrecy.secrets_in_fields(self.headers)
         values += [value.rpartition(" ")[2] for value in values]  # the token of "Bearer TOKEN"
         values += secrecy.secrets_in_body(self.extra_body)
-        values += [form for key in _secret_values(self.query) for form in (key, quote_plus(key))]
+        in_query = secrecy.secrets_in_fields(self.query)
+        values += [*in_query, *map(quote_plus, in_query)]
         for address in filter(None, (self.base_url, self.proxy)):
             url = urlsplit(address)
             login = url.password or url.username or ""
@@ -226,12 +227,6 @@ class AnthropicCard(ComputerCard, frozen=True, kw_only=True):
         from hitbox.models.backends.served.anthropic import AnthropicBackend
 
         return AnthropicBackend(self)
-
-
-def _secret_values(fields: dict[str, str]) -> list[str]:
-    """Picks the secrets, and not a team's name or a version, which a reply may hold too."""
-    named = re.compile("auth|code|cookie|cred|key|pass|secret|sig|token", re.IGNORECASE)
-    return [value for name, value in fields.items() if named.search(name) or len(value) >= 20]
 
 
 def without_login(url: str) -> str:

@@ -38,11 +38,13 @@ _CREDENTIAL = re.compile(
     r"(?i)auth(?!or\b)|bearer|cookie|credential|pass(w|phrase)|secret|signature"
     r"|(^|access|api|private|session).?(keys?|token)$"
 )
+_SECRET_FIELD = re.compile(r"(?i)auth|code|cookie|cred|key|pass|secret|sig|token")
 _KEY_PREFIX = re.compile(r"\b(sk-|gsk_|xai-|hf_|AIza|Bearer )[\w-]{6}")
 _RANDOM = re.compile(r"(?a)(?<![^\W_])(?=[^\W_]{12})(?=[^\W_]*\d)[^\W_]*[A-Za-z]")
 _WORD = re.compile(r"[A-Za-z]?[a-z]{0,14}([A-Z][a-z]{2,9}|\d)?|[A-Z]{1,15}|\d{1,4}(d|x\d{1,4})?")
 _SPECIAL_TOKEN = re.compile(r"<[|/a-z_]{1,30}>")
 _SHORTEST_TOKEN = 8
+_SHORTEST_KEY = 16  # `checkpoint2000` looks random too
 
 Route = tuple[str, ...]  # the names on the way to a value
 Hidden = list[tuple[Route, str]]
@@ -55,7 +57,7 @@ def shown_card(card: dict[str, Any]) -> dict[str, Any]:
         if key in ("base_url", "proxy") and isinstance(value, str):
             shown[key] = _shown_address(value, str(card.get("model")))
         elif key in ("headers", "query") and isinstance(value, dict):
-            shown[key] = dict.fromkeys(value, HIDDEN)
+            shown[key] = {name: _field_mark(str(name), str(text)) for name, text in value.items()}
         elif key == "extra_body":
             shown[key] = _shown(value, (), [])
     return shown
@@ -71,6 +73,11 @@ def secrets_in_body(body: dict[str, Any]) -> Iterator[str]:
         keys = [*filter(_looks_like_a_key if " " in token else _is_no_word, runs)]
         if keys or token != text or (route and _CREDENTIAL.search(route[-1])):
             yield from (text, token, *keys)
+
+
+def secrets_in_fields(fields: dict[str, str]) -> list[str]:
+    """Picks the secrets, and not a team's name or a version, which a reply may hold too."""
+    return [text for name, text in fields.items() if _SECRET_FIELD.search(name) or len(text) >= 20]
 
 
 def secrets_in_path(address: str, model: str) -> Iterator[str]:
@@ -148,6 +155,12 @@ def _is_no_word(text: str) -> bool:
     if len(text) >= 24 or text.count("-") > 1 or _CREDENTIAL.search(text):
         return True
     return _looks_like_a_key(text) or not all(map(_WORD.fullmatch, re.split("[._=-]", text)))
+
+
+def _field_mark(name: str, text: str) -> str:
+    """Marks a header or a query parameter, which may select a model. Older runs have no mark."""
+    is_key = _SECRET_FIELD.search(name) or (len(text) >= _SHORTEST_KEY and _looks_like_a_key(text))
+    return HIDDEN if is_key or text == HIDDEN else _mark((name,), text)
 
 
 def _mark(route: Route, text: str) -> str:
