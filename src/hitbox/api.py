@@ -2,9 +2,10 @@
 
 import contextlib
 import dataclasses
+import inspect
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Never, cast
 
 from hitbox.analysis.figures import Score, Sound, Withheld
 from hitbox.analysis.wording import describe
-from hitbox.core.arguments import unknown_arguments
+from hitbox.core.arguments import keywords_for, unknown_arguments
 from hitbox.core.errors import UsageError
 from hitbox.core.text import count, notify, printable
 from hitbox.datasets.item import Item
@@ -108,7 +109,8 @@ class Result:
     def __str__(self) -> str:
         from hitbox.reports.terminal import summary_lines
 
-        return "\n".join(summary_lines(self.summary))
+        text = "\n".join(summary_lines(self.summary))
+        return text if self.passed else f"{text}\n{keywords_for(text, KEYWORDS)}".rstrip()
 
     def __repr__(self) -> str:
         plain = (each for each in self.summary.results if each.condition == PLAIN)
@@ -116,6 +118,17 @@ class Result:
         return printable(f"<hitbox.Result, {self.summary.verdict}: {scores}>")
 
 
+@contextlib.contextmanager
+def _naming_keywords() -> Iterator[None]:
+    """Messages name the command's options, which a program cannot type."""
+    try:
+        yield
+    except UsageError as error:
+        error.args = (f"{error} {keywords_for(str(error), KEYWORDS)}".rstrip(),)
+        raise
+
+
+@_naming_keywords()
 def evaluate(
     model: AnyModel | Sequence[AnyModel],
     dataset: Place | Sequence[Place] = "primitives",
@@ -195,6 +208,9 @@ def evaluate(
         summary = session.run_all(cases, _bar if progress and sys.stderr.isatty() else iter)
     assert session.run
     return Result(summary, session.run)
+
+
+KEYWORDS = inspect.signature(evaluate).parameters.keys() - {"model", "dataset", "unknown"}
 
 
 def load_run(folder: Place) -> Result:

@@ -203,3 +203,10 @@ except KeyboardInterrupt:
     assert subprocess.run([sys.executable, "-c", script]).returncode == 7
     assert hitbox.load_run("run").summary.stopped == "it was interrupted."
     assert 4 <= len(command.rows(tmp_path / "run")) < 24
+
+
+def test_a_message_that_names_an_option_gives_its_keyword(squares):
+    with pytest.raises(hitbox.UsageError, match="max_drop for --max-drop, baseline for --baseline"):
+        hitbox.evaluate(misses_blue, squares, max_drop=0.03)
+    silent = hitbox.evaluate(lambda image, instruction: "", squares, limit=1)
+    assert str(silent).endswith("In Python, use the keyword max_invalid for --max-invalid.")

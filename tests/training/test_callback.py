@@ -41,7 +41,9 @@ def test_a_withheld_score_is_logged_and_is_never_the_best(workplace, tmp_path, c
     assert logged(trainer, "eval_hitbox/withheld") == dict.fromkeys([0, 2, 3, 4, 5], 1)
     assert not logged(trainer, "eval_hitbox/accuracy")
     assert (trainer.state.global_step, trainer.state.best_global_step) == (5, None)
-    assert "withholds the score on squares at step 2" in capsys.readouterr().err
+    said = capsys.readouterr().err
+    assert "withholds the score on squares at step 2" in said
+    assert "use the keyword max_invalid for --max-invalid" in said
 
 
 def test_a_fault_in_scoring_does_not_end_the_training(workplace, tmp_path, capsys):

@@ -1,6 +1,5 @@
 """A callback scores the model in memory while a transformers Trainer trains it."""
 
-import inspect
 import itertools
 import math
 import re
@@ -12,15 +11,17 @@ from accelerate.utils import broadcast_object_list
 from transformers import Trainer, TrainerCallback
 
 from hitbox.analysis.figures import Withheld
+from hitbox.analysis.summary import PartResult
 from hitbox.analysis.wording import describe
-from hitbox.api import Place, evaluate, from_transformers, several
+from hitbox.api import KEYWORDS, Place, Result, evaluate, from_transformers, several
+from hitbox.core.arguments import keywords_for
 from hitbox.core.errors import UsageError, unknown
 from hitbox.core.text import first_line, notify
 from hitbox.datasets.catalog import expand, load_datasets
 
 PREFIX = "eval_hitbox/"  # a Trainer's loggers file what starts with eval_ under evaluation
 _NOT_IN_A_NAME = re.compile(r"[^\w./ -]")  # MLflow refuses these
-_OWN_KEYWORDS = {"model", "dataset", "step", "resume", "shard", "base_url", "prompt", "unknown"}
+_KEYWORDS = KEYWORDS - {"step", "resume", "shard", "base_url", "prompt"}
 
 
 class ScoringCallback(TrainerCallback):
@@ -44,9 +45,8 @@ class ScoringCallback(TrainerCallback):
         """Raises UsageError for a bad card, dataset or keyword, while no training is at stake."""
         if not isinstance(every, int) or every < 1:
             raise UsageError(f"every={every!r} is no number of steps: write one such as 100.")
-        known = inspect.signature(evaluate).parameters.keys() - _OWN_KEYWORDS
-        for name in keywords.keys() - known:
-            raise UsageError(unknown("keyword", name, known))
+        for name in keywords.keys() - _KEYWORDS:
+            raise UsageError(unknown("keyword", name, _KEYWORDS))
         deepspeed = trainer.accelerator.state.deepspeed_plugin
         if trainer.is_fsdp_enabled or (deepspeed and deepspeed.zero_stage == 3):
             raise UsageError(
@@ -118,8 +118,7 @@ class ScoringCallback(TrainerCallback):
             return {f"{PREFIX}withheld": 1.0}
         withheld = [each for each in result.summary.results if isinstance(each.score, Withheld)]
         for each in withheld:
-            failed = (check.message for check in result.checks if check.verdict == "fail")
-            cause = next(iter(each.error_reasons), None) or next(failed, describe(each.score))
+            cause = _why_withheld(each, result)
             notify(f"hitbox withholds the score on {each.dataset} at step {step}: {cause}")
         metrics = result.metrics | {"withheld": float(bool(withheld))}
         figures = {PREFIX + _NOT_IN_A_NAME.sub("_", name): each for name, each in metrics.items()}
@@ -134,3 +133,10 @@ class ScoringCallback(TrainerCallback):
         repeats = (f"-{number}" for number in itertools.count(2))
         folders = (self._report_dir / f"step-{step}{end}" for end in itertools.chain([""], repeats))
         return next(folder for folder in folders if not folder.exists())
+
+
+def _why_withheld(part: PartResult, result: Result) -> str:
+    audits = (each for each in result.checks if each.is_audit and each.dataset == part.dataset)
+    failed = (each.message for each in audits if each.verdict == "fail")
+    cause = next(iter(part.error_reasons), None) or next(failed, describe(part.score))
+    return f"{cause} {keywords_for(cause, _KEYWORDS)}".rstrip()
