@@ -121,3 +121,17 @@ def test_drags_are_left_out_of_what_is_only_defined_for_clicks(tmp_path):
     assert left_out == {*searches, "marks", "steer"}
     _, trial = attempt("cot", model(["(1, 1)"]), item=drag)
     assert "where the drag must start" in trial.steps[0].prompt
+
+
+def test_a_size_that_the_server_resizes_again_is_withheld_and_not_blamed_on_the_model(tmp_path):
+    def enlarges_small_images(image, instruction):
+        return find_square(image.resize((320, 200)) if image.width < 200 else image, instruction)
+
+    data = write_dataset(tmp_path / "data", screens=12, size=(320, 200), side=20)
+    result = hitbox.evaluate(enlarges_small_images, data, condition="scale:factor=0.75,scale")
+    assert (result.accuracy, result.metrics["scale:factor=0.75/flipped"]) == (1, 0)
+    assert result.score(condition="scale").reason == "frame audit failed"
+    assert "scale/flipped" not in result.metrics
+    (failed,) = (each for each in result.checks if each.verdict == "fail")
+    assert (failed.name, failed.condition) == ("frame_audit", "scale")
+    assert "a resize to about 320x200" in failed.message

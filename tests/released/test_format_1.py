@@ -109,7 +109,9 @@ def test_a_report_has_every_stored_key_and_the_same_figures(command, copy, name)
     assert (copy / name / "report.html").exists()
 
     for path, old, new in paired(summary(STORED / name), summary(copy / name)):
-        if path[-1] in FIGURES:
+        if (name, path) == ("imported", ("complete",)):  # it was imported without --dataset
+            assert new is None
+        elif path[-1] in FIGURES:
             assert new == pytest.approx(old), path
 
     header, *lines = metrics(STORED / name)

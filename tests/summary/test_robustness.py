@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from hitbox.analysis.statistics.bounds import FlipCounts
 from hitbox.analysis.summary import Summary
+from hitbox.core.actions import SAYS_ABSENT, Answer
 from hitbox.datasets.item import first_screenshots
 from hitbox.models.frames.resize import Resize
 from hitbox.reports.markdown import markdown
@@ -192,3 +193,19 @@ def test_the_page_has_each_figure(tmp_path):
     assert "Changes that should not matter" in page
     publish(run_of(in_languages(), tmp_path))
     assert "40 of 50" in (tmp_path / "report.html").read_text()
+
+
+def test_right_refusals_alone_make_no_size_safe_and_no_baseline():
+    items = [*ITEMS[:150], *(replace(item, target=None) for item in ITEMS[150:])]
+
+    def refusing(**fields):
+        rows = (answer(item, None, reply="Nothing fits.", **fields) for item in items)
+        return [row.judged(Answer(reason=SAYS_ABSENT)) for row in rows]
+
+    cards = {"m": {"name": "m", **CARD, "backend": "python", "refusal": "Nothing fits."}}
+    small = refusing(condition="scale", sent_size=(50, 50))
+    baseline = run_of(refusing(), cards=cards)
+    summary = summarise(run_of(refusing() + small, cards=cards, baseline=baseline))
+    assert (summary.results[0].score.accuracy, summary.results[0].sizes) == (0.25, None)
+    assert summary.checks[-1].verdict == "inconclusive"
+    assert "the baseline hits no target" in summary.checks[-1].message

@@ -50,7 +50,7 @@ def analyse(run: Run) -> tuple[Summary, Run]:
     gated = run.baseline is not None or info.criteria.sets_a_bar
     left_to_merge = bool(info.shard) and not (complete or gated or errors or info.resumable)
     summary = Summary(
-        complete=complete,
+        complete=None if complete and not info.items_known else complete,
         passed=passed,
         verdict=_verdict(info, checks, complete),
         items_known=info.items_known,

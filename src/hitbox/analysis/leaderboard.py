@@ -23,7 +23,7 @@ from hitbox.analysis.summary import PartResult, Summary
 from hitbox.analysis.wording import doubts, qualified
 from hitbox.core.text import count
 from hitbox.runs.row import Row
-from hitbox.runs.run import PLAIN, Run
+from hitbox.runs.run import PLAIN, Aid, Run
 
 _FACETS = (*DETAILED, "group", "ui_type")
 
@@ -36,14 +36,7 @@ class Contender(NamedTuple):
     result: PartResult
     rows: list[Row]
     items: ItemSet
-
-    @property
-    def aid(self) -> str:
-        """Names the help that an imported model had, although its rows are stored as `plain`."""
-        if self.result.chance is not None:
-            return "it chose between marks"
-        searched = self.run.info.imports_a_search(self.rows)
-        return "it took several calls for an item" if searched else ""
+    aid: Aid
 
 
 def _entries_of(runs: list[tuple[Run, Summary]]) -> list[Contender]:
@@ -54,7 +47,7 @@ def _entries_of(runs: list[tuple[Run, Summary]]) -> list[Contender]:
     for name, (run, summary, part) in zip(names, parts, strict=True):
         if result := summary.result(part.model, part.dataset, PLAIN):
             rows = run.rows_of(part)
-            entries.append(Contender(name, run, result, rows, sets.of(rows)))
+            entries.append(Contender(name, run, result, rows, sets.of(rows), run.info.aid_in(rows)))
     return entries
 
 
@@ -153,7 +146,7 @@ def _why_unranked(entry: Contender, ranked: list[Contender]) -> str:
         return entry.result.score.reason
     leader = ranked[0]
     if entry.aid != leader.aid:
-        why = f"{entry.aid}, unlike the ranked runs"
+        why = f"it {entry.aid}, unlike the ranked runs"
     elif len(entry.rows) == len(leader.rows):
         why = "its items or their pixels differ from those of the ranked runs"
     else:

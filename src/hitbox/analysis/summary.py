@@ -137,8 +137,8 @@ class Check(Figure, frozen=True):
 
 class Summary(Figure, frozen=True, kw_only=True):
     format: int = FORMAT
-    complete: bool  # every planned row has an answer
-    passed: bool  # complete, and no check failed or was inconclusive
+    complete: bool | None  # every row has an answer. None: an import may lack some items
+    passed: bool  # every planned row has an answer, and no check failed or was inconclusive
     verdict: RunVerdict
     items_known: bool = True  # False: an import's plan holds only the items that its file names
     left_to_merge: bool  # a shard that was asked to judge nothing has answered its share

@@ -12,7 +12,7 @@ from hitbox.analysis.statistics.misses import error_types, solved_items
 from hitbox.analysis.summary import Check, Evidence, Verdict
 from hitbox.core.text import count
 from hitbox.runs.row import Row
-from hitbox.runs.run import PLAIN, Part, Run
+from hitbox.runs.run import PLAIN, Aid, Part, Run
 
 
 @dataclass
@@ -32,7 +32,7 @@ class ScoredPart:
             return Trust("trained on", outcomes_hold=False)
         if self.faulty_replies:
             return Trust("reply audit failed", outcomes_hold=False)
-        if plain.audit.verdict == "fail":
+        if "fail" in (plain.audit.verdict, self.audit.verdict):
             return Trust("frame audit failed", outcomes_hold=False)
         if self.unanswered:
             return Trust("incomplete")
@@ -47,6 +47,10 @@ class ScoredPart:
     def trained_on(self) -> tuple[str, ...]:
         """Names the screenshots of this dataset that the model is known to have trained on."""
         return (self.run.info.trained_on or {}).get(self.part.dataset, ())
+
+    @property
+    def aid(self) -> Aid:
+        return self.run.info.aid_in(self.rows)
 
     @property
     def is_audited(self) -> bool:
@@ -84,8 +88,10 @@ class ScoredPart:
 
     @cached_property
     def audit(self) -> FrameAudit:
-        rows = self.rows if self.part.condition == PLAIN else []
-        return audit_frame(rows, self.run.cards[self.part.model])
+        """Covers other sizes too, since a server may resize only the small or the large ones."""
+        condition = self.part.condition
+        audited = condition == PLAIN or self.run.info.traits(condition).only_resizes
+        return audit_frame(self.rows if audited else [], self.run.cards[self.part.model])
 
     @cached_property
     def reply_audit(self) -> ReplyAudit:
@@ -116,6 +122,11 @@ class ScoredPart:
         rows = list(map(self.run.reread, self.rows))
         changed = sum(new.outcome != old.outcome for new, old in zip(rows, self.rows, strict=True))
         return replace(self, rows=rows, reparsed=changed) if changed else self
+
+    def shows_skill(self, items: set[str]) -> bool:
+        """Right refusals count only if no item has a target, since a model may refuse them all."""
+        rows = [row for row in self.rows if row.item in items]
+        return any(row.outcome == "hit" for row in [r for r in rows if r.target] or rows)
 
     def check(
         self, name: str, verdict: Verdict, line: str, *details: str, found: Evidence | None = None

@@ -70,7 +70,7 @@ def under(condition: str) -> str:
 
 def status(summary: Summary) -> str:
     """Says what a reader must know of the run, and no check says. It may be nothing."""
-    said = [] if summary.complete else [_shortfall(summary)]
+    said = [_shortfall(summary)] if summary.answered < summary.planned else []
     if not summary.items_known:
         said.append(
             "Completeness is unknown: the imported file may lack items. "

@@ -10,7 +10,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from hitbox.core.errors import UsageError, unknown
-from hitbox.core.geometry import whole
 from hitbox.core.text import count
 from hitbox.datasets.item import Dataset
 from hitbox.models.backends.base import Reply
@@ -140,7 +139,7 @@ async def _replay(
 def _only_step(row: Row) -> Step:
     return Step(
         role="ground",
-        region=row.region or whole(row.size),
+        region=row.seen_region,
         sent_size=row.seen_size,
         prompt=row.prompt or "",
         reply=row.reply or "",

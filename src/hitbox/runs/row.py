@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from hitbox.core.actions import ActionName, Answer, Drag, Outcome, Outline, Target, Waypoint, judge
-from hitbox.core.geometry import Box, Point, Region, Size
+from hitbox.core.geometry import Box, Point, Region, Size, whole
 from hitbox.core.limits import MAX_IMAGE_PIXELS
 from hitbox.datasets.item import Item
 from hitbox.models.backends.base import Reply, Stop
@@ -108,6 +108,10 @@ class Row(msgspec.Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fi
     def seen_size(self) -> Size:
         """Gives the size that was sent or, where an import does not say, the screenshot's own."""
         return self.sent_size or self.size
+
+    @property
+    def seen_region(self) -> Region:
+        return self.region or whole(self.size)
 
     def as_item(self) -> Item:
         labels = {name: getattr(self, name) for name in Item.__struct_fields__ if name != "id"}

@@ -8,7 +8,6 @@ from typing import Any, Literal
 
 import msgspec
 
-from hitbox.core.geometry import whole
 from hitbox.models.cards.card import Card
 from hitbox.models.cards.loading import stored_card
 from hitbox.models.replies.answers import read_reply
@@ -18,6 +17,10 @@ FORMAT = 2
 DEFAULT_MARGIN = 0.05
 DEFAULT_MAX_INVALID = 0.2
 PLAIN = "plain"  # the condition that changes nothing, and that the audits judge
+# An import stores its rows as `plain`, whatever help the model had. These follow "the model".
+Aid = Literal["chose between marks", "took several calls for an item", ""]
+MARKED: Aid = "chose between marks"
+SEARCHED: Aid = "took several calls for an item"
 
 
 class Traits(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -149,9 +152,13 @@ class RunInfo(msgspec.Struct, frozen=True, kw_only=True):
         """Releases report one look and searches. Other conditions change the task."""
         return condition == PLAIN or self.traits(condition).purpose == "search"
 
-    def imports_a_search(self, rows: Iterable[Row]) -> bool:
-        """Tells whether another harness took several calls for any of these answers."""
-        return bool(self.imported) and any(row.calls > 1 for row in rows)
+    def aid_in(self, rows: list[Row]) -> Aid:
+        """Names the help that another harness gave, where the rows' condition does not tell."""
+        if not self.imported or any(row.condition != PLAIN for row in rows):
+            return ""
+        if any(row.marks for row in rows):
+            return MARKED
+        return SEARCHED if any(row.calls > 1 for row in rows) else ""
 
     def offered_refusal(self, model: str, dataset: str) -> bool:
         """Tells whether the card or the dataset added the offer of a refusal to the prompt."""
@@ -194,7 +201,7 @@ class Run:
         # Of an import's marks, only the stored point tells which box a number meant.
         if not self.info.declares_space(row.model) or (row.marks and self.info.imported):
             return row
-        shown = (row.region or whole(row.size), row.seen_size, row.marks)
+        shown = (row.seen_region, row.seen_size, row.marks)
         card = self.cards[row.model]
         return row.judged(read_reply(card, row.reply, row.stop, *shown, row.action or "click"))
 

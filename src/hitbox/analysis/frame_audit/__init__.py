@@ -29,7 +29,7 @@ class FrameAudit(NamedTuple):
 
 
 def audit_frame(rows: Sequence[Row], card: Card) -> FrameAudit:
-    """Audits the plain rows of one model and dataset, whose outcomes are the card's reading."""
+    """Audits one model's rows of one look at a dataset, whose outcomes are the card's reading."""
     if len(rows) > _SAMPLE:
         sample = audit_frame(random.Random(0).sample(rows, _SAMPLE), card)
         if sample.verdict == "pass":  # any other verdict gives counts, which need every row

@@ -11,7 +11,7 @@ from hitbox.analysis.frame_audit.points import aims_of
 from hitbox.analysis.statistics.columns import codes
 from hitbox.analysis.statistics.intervals import Flags, Floats, Numbers
 from hitbox.core.actions import Target
-from hitbox.core.geometry import Box, centre, contains, whole
+from hitbox.core.geometry import Box, centre, contains
 from hitbox.models.cards.card import Card
 from hitbox.models.frames.resize import Resize
 from hitbox.models.frames.spaces import ORDERS, Frame, Order, Space, corners
@@ -64,7 +64,7 @@ class Clicks:
         layout = codes((row.size, row.target) for row in self.rows)
         self.first_in_layout: Flags = ranks(layout) == 0
         self.sent = _lines(sent, 2)
-        self._origin, far = np.split(_lines((r.region or whole(r.size) for r in self.rows), 4), 2)
+        self._origin, far = np.split(_lines((row.seen_region for row in self.rows), 4), 2)
         self.span = far - self._origin
         self.targets = self._boxes(row.target for row in self.rows)
         self.centres: Floats = (self.targets[:2] + self.targets[2:]) / 2
@@ -186,7 +186,7 @@ def _spot(row: Row, card: Card) -> Spot:
     """An import may hold a point with no reply that gives it. The point then stands for one."""
     assert row.point
     if row.path:  # the card's frame, undone, gives the numbers of a drag's point
-        frame = Frame.of(card, row.region or whole(row.size), row.seen_size)
+        frame = Frame.of(card, row.seen_region, row.seen_size)
         x, y = frame.from_screen(row.point)
         return Spot((y, x, y, x) if card.order == "yx" else (x, y, x, y))
     spot = find_spot(row.reply, row.seen_size, card.answer) if row.reply else None

@@ -111,24 +111,24 @@ def _mixture(clicks: Clicks, other: Reading) -> Finding:
 
 
 def describe(clicks: Clicks, reading: Reading) -> str:
-    size, scale, offset = _line(clicks, reading)
+    size, sent, scale, offset = _line(clicks, reading)
     sources = "yx" if reading.swapped else "xy"
     terms = (
         f"{axis} becomes {a:.3f} {source} {'-' if round(b) < 0 else '+'} {abs(b):.0f}"
         for axis, source, a, b in zip("xy", sources, scale, offset, strict=True)
     )
-    looks = "swapped axes" if reading.swapped else _looks_like(size, scale, offset)
+    looks = "swapped axes" if reading.swapped else _looks_like(size, sent, scale, offset)
     return f"At {_name(size)}, {' and '.join(terms)} in pixels, which looks like {looks}"
 
 
-def _looks_like(size: Floats, scale: Floats, offset: Floats) -> str:
+def _looks_like(size: Floats, sent: Floats, scale: Floats, offset: Floats) -> str:
     if (scale <= 0).any():
         return "a flipped axis"
     if (np.abs(scale - 1) < OWN_SHIFT).all():
         return "a shift, as from a border or a title bar"
     if (np.abs(offset) < OWN_SHIFT * size).all():
         change = "a resize" if abs(scale[0] / scale[1] - 1) < 0.03 else "a stretch"
-        return f"{change} to about {_name(size / scale)}"
+        return f"{change} to about {_name(sent / scale)}"
     if (offset < OWN_SHIFT * size).all():
         return "a resize with padding"
     return "a resize with a crop"
@@ -142,7 +142,7 @@ def _crowded_labels(clicks: Clicks, reading: Reading) -> Finding | None:
     covers = reach.min() > 0.5 and 0.75 < reach.max() <= 1
     if not (covers and ratios.max() < 1.02 and ratios.min() < 0.85) or reading.swapped:
         return None
-    size, scale, offset = _line(clicks, reading)
+    size, _, scale, offset = _line(clicks, reading)
     by_chance = ratios.prod() ** clicks.first_in_layout.sum()
     if by_chance > RISK or (np.abs(offset) > 3 * OWN_SHIFT * size * scale).any():
         return None
@@ -157,8 +157,8 @@ def _crowded_labels(clicks: Clicks, reading: Reading) -> Finding | None:
     )
 
 
-def _line(clicks: Clicks, reading: Reading) -> tuple[Floats, Floats, Floats]:
-    """Returns the size with the most rescued clicks, and the reading's scale and offset there."""
+def _line(clicks: Clicks, reading: Reading) -> tuple[Floats, Floats, Floats, Floats]:
+    """Returns the size with most rescued clicks, as taken and as sent, and its scale and offset."""
     size = np.bincount(clicks.size[reading.hits & ~clicks.scored], minlength=1).argmax()
     same = clicks.size == size
     # Where a size has too few clicks to draw a line through, the others stand in.
@@ -168,7 +168,8 @@ def _line(clicks: Clicks, reading: Reading) -> tuple[Floats, Floats, Floats]:
     given, wanted = ((each * span / clicks.span)[:, rows] for each in (given, reading.points))
     apart = given - given.mean(axis=1, keepdims=True)
     scale = ((apart * wanted).sum(axis=1) + 1) / ((apart**2).sum(axis=1) + 1)  # 1 if all in line
-    return span[:, 0], scale, wanted.mean(axis=1) - scale * given.mean(axis=1)
+    offset = wanted.mean(axis=1) - scale * given.mean(axis=1)
+    return span[:, 0], clicks.sent[:, same][:, 0], scale, offset
 
 
 def _name(size: Floats) -> str:

@@ -9,6 +9,7 @@ from hitbox.analysis.figures import Withheld
 from hitbox.analysis.gate.criteria import OVERALL, check_gated_rows, check_slices_exist, slice_names
 from hitbox.analysis.gate.decision import ROUNDING
 from hitbox.analysis.gate.drop import gate
+from hitbox.analysis.rivals import ItemSet
 from hitbox.analysis.statistics.significance import ALPHA
 from hitbox.analysis.summary import Check
 from hitbox.analysis.trust import ScoredPart, scored_parts
@@ -35,8 +36,11 @@ def run_checks(run: Run, parts: list[ScoredPart]) -> Iterator[Check]:
             # The chance of a false alarm is held for the whole run, not for each model.
             alpha = ALPHA / len(gated)
             yield gate(scored if scored.why_withheld else scored.today, run.baseline, alpha)
-    others = (each for each in parts if each.part.condition != PLAIN and each.is_audited)
-    yield from (_reply_audit(each) for each in others if each.reply_audit.verdict == "fail")
+    for other in (each for each in parts if each.part.condition != PLAIN and each.is_audited):
+        if other.reply_audit.verdict == "fail":
+            yield _reply_audit(other)
+        if other.audit.verdict == "fail" and (other.plain or other).audit.verdict != "fail":
+            yield _frame_audit(other)
 
 
 def all_pass(checks: list[Check]) -> bool:
@@ -108,13 +112,16 @@ def _floor(scored: ScoredPart, selects: str, floor: float) -> Check:
         f"{percent(score.accuracy)} ({score.hits:,} of {score.n:,}) "
         f"{'meets' if met else 'is below'} the minimum of {100 * floor:g}%"
     )
-    return scored.check(name, "pass" if met else "fail", qualified(message, doubts(score)))
+    caveats = ", ".join(filter(None, [doubts(score), scored.aid and f"the model {scored.aid}"]))
+    return scored.check(name, "pass" if met else "fail", qualified(message, caveats))
 
 
 def _has_the_baselines_items(scored: ScoredPart) -> bool:
-    baseline = scored.run.baseline
-    parts = baseline.info.plain_parts if baseline else []
-    return any(set(part.items) == set(scored.part.items) for part in parts)
+    """Ids alone would not tell, since most files number their items from the start."""
+    baseline, own = scored.run.baseline, ItemSet(scored.rows)
+    if not baseline:
+        return False
+    return any(own.matches(ItemSet(baseline.rows_of(part))) for part in baseline.info.plain_parts)
 
 
 def _no_miss(scored: ScoredPart) -> Check:

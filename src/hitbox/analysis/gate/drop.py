@@ -37,7 +37,7 @@ def gate(new: ScoredPart, baseline: Run, alpha: float) -> Check:
     if new.why_withheld:
         return _unfinished(new)
     try:
-        old = baseline_for(new.part, info, baseline)
+        old = baseline_for(new.part, info, baseline, new.aid)
         check_same_items(((row.item, row, row.image_hash) for row in new.rows), old.rows)
     except IncomparableError as error:
         return new.check("gate", "inconclusive", str(error))
@@ -67,6 +67,11 @@ def gate(new: ScoredPart, baseline: Run, alpha: float) -> Check:
             sentences.append(_way_to_decide(evidence, new))
     if verdict == "pass":
         sentences += _largest_drop(decision.drops[1:])
+        if not (info.items_known or baseline.info.items_known):
+            sentences.append(
+                f"Both files have the same {count(len(new.rows), 'item')}, and this verdict covers "
+                "only those. To check that neither was cut short, import them with --dataset."
+            )
     sentences += _left_out(decision.drops, old, new)
     details = (*_details(evidence), *(objections if verdict == "fail" else ()), *_notes(old, new))
     return new.check("gate", verdict, " ".join(sentences), *details, found=evidence)
@@ -206,6 +211,8 @@ def _notes(old: ScoredPart, new: ScoredPart) -> Iterator[str]:
     for side, scored in (("baseline", old), ("candidate", new)):
         if scored.run.info.imported:
             yield f"the {side} is an import, so its settings are unknown"
+        if scored.aid:
+            yield f"the {side} {scored.aid}"
         yield from (f"the {side}'s score has a caveat: {each}" for each in scored.trust.caveats)
         if scored.reparsed:
             yield f"today's parser changes {count(scored.reparsed, 'outcome')} of the {side}"

@@ -14,17 +14,20 @@ from hitbox.core.errors import UsageError
 from hitbox.core.images import file_hash
 from hitbox.core.text import count
 from hitbox.datasets.item import Dataset, Item
+from hitbox.models.backends import differ
 from hitbox.models.cards.card import DRAG_KEYS
 from hitbox.runs.row import Row
-from hitbox.runs.run import PLAIN, Part, Run, RunInfo
+from hitbox.runs.run import PLAIN, Aid, Part, Run, RunInfo
+
+_NO_AID = "took one look at the screenshot"
 
 
 class IncomparableError(Exception):
     """The gate can only be inconclusive. The message says why, and what to do."""
 
 
-def baseline_for(part: Part, info: RunInfo, baseline: Run) -> ScoredPart:
-    """Returns what stands against a candidate's `part`, or raises if nothing sound does."""
+def baseline_for(part: Part, info: RunInfo, baseline: Run, aid: Aid = "") -> ScoredPart:
+    """Returns what stands against a candidate's `part` and `aid`, or raises if nothing can."""
     ours, theirs = info.gated_parts, baseline.info.parts_under(part.condition)
     if not theirs:
         raise IncomparableError(
@@ -41,6 +44,11 @@ def baseline_for(part: Part, info: RunInfo, baseline: Run) -> ScoredPart:
     scored = next(p for p in scored_parts(run, PLAIN, part.condition) if p.part is found).today
     if scored.why_withheld:
         raise IncomparableError(f"the baseline {scored.why_withheld}")
+    if scored.aid != aid:
+        raise IncomparableError(
+            f"the baseline {scored.aid or _NO_AID}, and the candidate {aid or _NO_AID}: gate on "
+            "two runs of one method, or set these side by side with `hitbox table`"
+        )
     return scored
 
 
@@ -49,8 +57,9 @@ def objections_to_a_pass(old: ScoredPart, new: ScoredPart) -> Iterator[str]:
     theirs, ours = old.run.info, new.run.info
     before, after = theirs.datasets[old.part.dataset], ours.datasets[new.part.dataset]
     gone = set(old.part.items) - {*new.part.items, *after.left_out}
-    if gone and before.digest != after.digest:  # what -k or --limit left out is still there
-        holder = "imported file" if ours.imported else "dataset"
+    # What -k or --limit left out is still in the dataset. An import selects nothing.
+    if gone and (before.digest != after.digest or not ours.items_known):
+        holder = "dataset" if ours.items_known else "imported file"
         yield (
             f"the {holder} has lost {count(len(gone), 'item')} that the baseline had, such as "
             f"{min(gone)!r}: restore them, or run the baseline again on what is left"
@@ -58,8 +67,8 @@ def objections_to_a_pass(old: ScoredPart, new: ScoredPart) -> Iterator[str]:
     for side, scored in (("baseline", old), ("candidate", new)):
         if scored.plain and scored.plain.reparsed:
             yield f"today's parser reads the {side}'s replies differently: run `hitbox rescore`"
-    if not {row.item for row in old.rows if row.outcome == "hit"} & {*new.part.items}:
-        yield "the baseline hits no item, so nothing could be worse: choose another baseline"
+    if not old.shows_skill({*new.part.items}):
+        yield "the baseline hits no target, so nothing could be worse: choose another baseline"
     was, now = old.run.cards[old.part.model].model, new.run.cards[new.part.model].model
     served_before = set(theirs.served.get(old.part.model, [] if theirs.imported else [was]))
     if was != now and (same := served_before & {*ours.served.get(new.part.model, ())}):
@@ -142,7 +151,7 @@ def changed_settings(baseline: RunInfo, old: Part, info: RunInfo, new: Part) -> 
         after.pop(name, None)
     # What an import does not state is unknown, not unset.
     for name in sorted(before.keys() & after.keys() if imported else before.keys() | after.keys()):
-        if before.get(name) != after.get(name):
+        if differ(before.get(name), after.get(name)):
             yield Setting(name=name, baseline=_show(before, name), candidate=_show(after, name))
 
 

@@ -28,7 +28,7 @@ from hitbox.runs.run import Criteria
 def size_curve(plain: ScoredPart, parts: list[ScoredPart]) -> SizeCurve | None:
     """Returns the curve of `plain` and of the conditions that only resize all of its items.
 
-    There is none if `plain` hits nothing, since no size could then cost anything.
+    There is none if `plain` finds no target, since it needs no pixels to miss or to refuse.
     """
     resized = [
         each
@@ -37,7 +37,8 @@ def size_curve(plain: ScoredPart, parts: list[ScoredPart]) -> SizeCurve | None:
         if set(each.part.items) == set(plain.part.items)
     ]
     sound = {each.part.condition: each for each in (plain, *resized) if not each.trust.withheld}
-    if len(sound) < 2 or plain.trust.withheld or not plain.columns.hit.any():
+    finds = any(row.target and row.outcome == "hit" for row in plain.rows)
+    if len(sound) < 2 or plain.trust.withheld or not finds:
         return None
     card = plain.run.cards[plain.part.model]
     rule = rule_of(card.resize)

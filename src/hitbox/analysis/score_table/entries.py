@@ -16,7 +16,7 @@ from hitbox.core.actions import ActionName
 from hitbox.core.files import digest_of
 from hitbox.datasets.official import Column, benchmark_of
 from hitbox.models.cards.card import Card
-from hitbox.runs.run import PLAIN, Run
+from hitbox.runs.run import SEARCHED, Run
 
 AVERAGE = Column("Avg.")
 IMPORTED_SEARCH = "search"  # an import stands as plain, and its file does not name the method
@@ -79,11 +79,10 @@ def entries_of(run: Run, origin: str, sets: ItemSets, only: str | None) -> Itera
                 if isinstance(own := columns.score(index), Sound):
                     rates[column] = _rate(own, places[index])
             rates[AVERAGE] = _rate(official or score, places)
-        searched = info.imports_a_search(scored.rows)
         yield Entry(
             model=part.model,
             dataset=part.dataset,
-            method=IMPORTED_SEARCH if searched and part.condition == PLAIN else part.condition,
+            method=IMPORTED_SEARCH if scored.aid == SEARCHED else part.condition,
             origin=origin,
             setup=None if info.imported else _setup(scored),
             score=score,

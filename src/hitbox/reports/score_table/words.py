@@ -58,10 +58,9 @@ def _name(line: Line) -> str:
 def cautions(cell: Cell) -> Iterator[str]:
     """Yields what a score must be read with, beyond its own caveats."""
     entry = cell.entry
-    if official := entry.official:
-        if official.unofficial:
-            yield f"the {official.average}, and {standing_of(official)}"
-    elif entry.marked and cell.rate:
+    if (official := entry.official) and official.unofficial:
+        yield f"the {official.average}, and {standing_of(official)}"
+    if entry.marked and cell.rate:
         yield "an upper bound, since the model chose between marks"
     if entry.unoffered and cell.rate:
         yield (
