@@ -12,7 +12,7 @@ from hitbox.reports import sentences
 from hitbox.reports.tables import Table, gate, robustness
 from hitbox.reports.tables import results as tables
 from hitbox.reports.tables.leaderboard import every_table
-from hitbox.reports.terminal.layout import aligned, check_lines, labelled, unwrapped, wrap
+from hitbox.reports.terminal.layout import check_lines, in_parts, labelled, unwrapped, wrap
 
 _SHORT_TITLE = 18
 _MOST_ROWS = 12  # longer tables are left to the other reports
@@ -79,8 +79,10 @@ def _group_table(result: PartResult) -> list[Table]:
 
 
 def _table_lines(table: Table, explained: set[str]) -> Iterator[str]:
-    header, *rows = aligned([table.header, *table.rows])
-    yield from (header, "-" * cell_len(header), *rows)
+    for number, (header, *rows) in enumerate(in_parts([table.header, *table.rows])):
+        if number:
+            yield ""
+        yield from (header, "-" * cell_len(header), *rows)
     if table.note not in explained:
         explained.add(table.note)
         yield from wrap(table.note, "  ", "  ")

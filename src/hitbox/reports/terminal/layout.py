@@ -1,5 +1,6 @@
 """Lays out labelled text and tables for a terminal."""
 
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import TextWrapper
 
@@ -38,6 +39,19 @@ def check_lines(checks: Iterable[tuple[str, Check]], in_full: bool = False) -> I
         gates += bool(check.evidence)
         details = check.details if in_full or not check.evidence or gates == 1 else []
         yield from labelled(check.verdict.upper(), [f"{name}: {check.message}", *details])
+
+
+def in_parts(rows: Sequence[Sequence[str]]) -> Iterator[list[str]]:
+    """Aligns a table in parts that fit the terminal. Each part repeats the first column."""
+    room = max(WIDTH, shutil.get_terminal_size().columns)
+    names, *columns = zip(*rows, strict=True)
+    part = [names]
+    for column in columns:
+        if len(part) > 1 and cell_len(aligned(zip(*part, column, strict=True))[0]) > room:
+            yield aligned(zip(*part, strict=True))
+            part = [names]
+        part.append(column)
+    yield aligned(zip(*part, strict=True))
 
 
 def aligned(cells: Iterable[Sequence[str]]) -> list[str]:
