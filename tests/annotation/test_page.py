@@ -189,6 +189,14 @@ def test_boxes_keep_their_letters_stay_in_the_zoom_and_can_be_clicked(tab, folde
         expect(tab.locator("#progress")).to_contain_text(f"{judged} judged")
 
 
+def test_the_keyboard_moves_a_zoomed_view_and_stays_on_the_item(tab, address):
+    tab.goto(address)
+    for key in ("z", "Shift+ArrowRight", "Shift+ArrowDown"):
+        tab.keyboard.press(key)
+    assert min(tab.locator("#pane").evaluate("pane => [pane.scrollLeft, pane.scrollTop]")) > 100
+    assert tab.inner_text("#progress") == "Item 1 of 6, 0 judged"
+
+
 def test_the_source_is_the_same_if_every_answer_is_reversed(folder):
     dataset = load_dataset(str(folder))
     page = render_page(dataset, sample(dataset, 24, seed=0))

@@ -128,6 +128,9 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (event.target === byId("name")) {
     if (key === "Enter" && !event.isComposing) event.target.blur();
+  } else if (event.shiftKey && DIRECTIONS.has(key)) {
+    event.preventDefault();
+    pan(DIRECTIONS.get(key));
   } else if (ACTIONS.has(key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
     event.preventDefault();
     ACTIONS.get(key)(key);

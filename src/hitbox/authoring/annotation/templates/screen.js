@@ -2,6 +2,12 @@
 
 const BOX_KEYS = ["a", "b"];
 const MARGIN = 32; // round the screenshot, and round zoomed boxes: room for their letters
+const DIRECTIONS = new Map([
+  ["ArrowLeft", [-1, 0]],
+  ["ArrowRight", [1, 0]],
+  ["ArrowUp", [0, -1]],
+  ["ArrowDown", [0, 1]],
+]);
 
 function showScreen({ screenshot, size, boxes }, withBoxes) {
   byId("screenshot").src = study.screenshots[screenshot];
@@ -38,6 +44,11 @@ function zoomsOf({ size, boxes }, withBoxes) {
   );
   const scale = Math.max(whole.scale, Math.min(close, toFit(both, 1.5 * MARGIN)));
   return [whole, { scale, box: both }, ...(scale < close ? [{ scale: close, box: boxes[0] }] : [])];
+}
+
+function pan([right, down]) {
+  const pane = byId("pane");
+  pane.scrollBy((right * pane.clientWidth) / 4, (down * pane.clientHeight) / 4);
 }
 
 function zoomTo({ size }, { scale, box }) {
