@@ -73,9 +73,11 @@ def test_the_gates_failing_rows_are_marked_and_its_criteria_shown(visit, tmp_pat
     publish(run_of(rows, tmp_path, run_of(answers(items, right)), criteria=criteria))
     page = visit(tmp_path)
     expect(page.locator("tr.fail td:first-child")).to_have_text(["containment"])
+    page.locator("tr.fail a").click()
+    expect(page.locator("#position")).to_have_text("1 of 40")
     page.get_by_role("link", name="Setup").click()
-    shown = " ".join(page.locator("[data-view=setup]").inner_text().split())
-    assert "--max-drop 10%, alignment:2.5% --min-accuracy 40% --max-invalid 20%" in shown
+    shown = "--max-drop 10%, alignment:2.5% --min-accuracy 40% --max-invalid 20% Dataset: d digest"
+    expect(page.locator("[data-view=setup]")).to_contain_text(shown, use_inner_text=True)
 
 
 def test_ties_are_with_the_best_and_form_no_chain():
@@ -99,7 +101,8 @@ def test_each_training_has_its_own_best_and_ties():
     assert curves == {"strong": (0, []), "weak": (1, [0])}
 
 
-def test_a_doubt_stands_beside_its_entry():
+def test_a_doubt_stands_beside_its_entry(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
     unsized = scoring(0.5, "unsized")
     unsized.rows = [replace(row, size=(0, 0), sent_size=None) for row in unsized.rows]
     _, said = ranked([scoring(0.9, "sound"), scoring(0.7, "imported", items_known=False), unsized])
@@ -107,7 +110,8 @@ def test_a_doubt_stands_beside_its_entry():
     assert "worse frame audit skipped" in said
 
 
-def test_the_leaderboard_has_groups_and_tells_long_names_apart(visit, tmp_path):
+def test_the_leaderboard_has_groups_and_tells_long_names_apart(visit, tmp_path, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
     texts = {item.id for item in ITEMS if "ui_type:text" in item.tags}
     runs = [
         run_of(answers(ITEMS, model, model=f"{FAMILY}step{step}"), tmp_path / str(step))
@@ -117,7 +121,7 @@ def test_the_leaderboard_has_groups_and_tells_long_names_apart(visit, tmp_path):
     assert "95% interval text icon" in said
     assert "model CAD Dev" in said
     page = visit(tmp_path / "b", size=(400, 4000))
-    expect(page.locator(".chart.js-plotly-plot")).to_have_count(3, timeout=30_000)
+    expect(page.locator(".chart.js-plotly-plot")).to_have_count(3)
     dots, _, split = page.locator(".chart").evaluate_all(
         "charts => charts.map(chart => ({...chart.data[0], ...chart.layout}))"
     )

@@ -185,7 +185,7 @@ def test_models_are_joined_by_name_across_runs_and_charted(report, visit, tmp_pa
     assert "Not identified: e (it has no hits)." in output
 
     page = visit(tmp_path / "board", size=(1400, 4000))
-    expect(page.locator(".chart.js-plotly-plot")).to_have_count(6, timeout=30_000)
+    expect(page.locator(".chart.js-plotly-plot")).to_have_count(6)
     first, heatmap, _, scatter, forest, _ = page.locator(".chart").evaluate_all(
         "charts => charts.map(chart => ({...chart.data[0], ...chart.layout, traces: chart.data}))"
     )

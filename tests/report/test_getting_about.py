@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from hitbox.core.geometry import centre
+from hitbox.core.geometry import area, centre
 from support.browser import download
 from support.simulation import answer, answers, benchmark, publish, right, run_of, singles, wrong
 
@@ -81,6 +81,8 @@ def point_at(page, title, marks, says):
     """Moves the mouse to a mark of a chart, as a person does before a click."""
     chart = figure(page, title).locator(".chart")
     chart.scroll_into_view_if_needed()
+    width = chart.evaluate("chart => chart.clientWidth")  # the last test may have had another
+    expect(chart).to_have_attribute("data-drawn", f"{width}px light")
     mark = chart.locator(marks).first
     mark.scroll_into_view_if_needed()
     box = mark.bounding_box()
@@ -165,6 +167,46 @@ def test_decorated_rows_and_cells_have_links(go):
     click(page)
     expect_items(page, REAL)
     expect(page.get_by_label("Model")).to_have_value("a/b")
+
+
+def test_each_target_size_and_each_slice_of_a_condition_opens_its_items(go):
+    sizes = figure(go("#summary"), "Accuracy by target size").locator("tbody tr")
+    rows = sizes.evaluate_all(
+        "rows => rows.map(row => [row.querySelector('a').hash, +row.cells[1].textContent])"
+    )
+    by_size = sorted(ITEMS, key=lambda item: area(item.target))
+    assert len(rows) == 4
+    for link, n in rows:
+        own, by_size = by_size[:n], by_size[n:]
+        expect_items(go(link), [item for item in ITEMS if item in own])
+    assert not by_size
+    point_at(go("#summary"), "Accuracy by target size", ".point", "n = ")
+    click(page := go("#summary"))
+    expect(page.get_by_label("Size")).to_have_value("q1")
+
+    table = go("#summary").locator("figure[data-name='jpeg against plain, on d']")
+    go(table.locator("a", has_text="source:real").get_attribute("href"))
+    expect(page.locator("#position")).to_have_text("1 of 48")
+    expect(page.get_by_label("Condition", exact=True)).to_have_value("jpeg")
+
+
+def test_no_cell_links_to_nothing_and_a_filter_that_finds_nothing_shows(go):
+    cells = go("#summary").locator("td a").all_text_contents()
+    assert not {"0", "-", "not checked"} & set(cells)
+    expect(go("#clicks?flip=lost").get_by_label("Flip")).to_be_visible()
+    expect(go("#clicks?type=D").get_by_label("Error type")).to_have_value("D")
+
+
+def test_a_key_that_overtakes_a_link_acts_on_the_new_list(go):
+    page = go("#clicks?condition=plain")
+    page.evaluate(
+        """() => {
+            location.hash = "clicks?landing=invalid";
+            for (const key of "jj")
+                document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        }"""
+    )
+    expect(page.locator("#position")).to_have_text("3 of 3")
 
 
 def test_tags_add_up_and_search_covers_screenshots_and_replies(go):

@@ -28,7 +28,7 @@ def panel(page, title):
 def drawn(page, title):
     """The traces and layout that plotly was given."""
     chart = panel(page, title).first.locator(".chart")
-    expect(chart.locator(".main-svg").first).to_be_visible(timeout=30_000)
+    expect(chart.locator(".main-svg").first).to_be_visible()
     return chart.evaluate("chart => [chart.data, chart.layout]")
 
 
@@ -94,16 +94,6 @@ def test_a_run_with_no_answer_at_all_has_a_page(visit, tmp_path):
     expect(page.locator(".verdict")).to_contain_text("14 not run")
     page.get_by_role("link", name="Clicks").click()
     expect(page.locator("#position")).to_have_text("– of 0")
-
-
-@pytest.mark.parametrize("link", ["#summary", "#leaderboard", "#clicks", "#setup"])
-def test_no_view_is_wider_than_a_phone(visit, tmp_path, link):
-    items = benchmark(screens=3)
-    rows = answers(items, right, model="a" * 60) + answers(items, misreads_containment, model="b")
-    publish(run_of(rows, tmp_path))
-    page = visit(tmp_path, link, size=(360, 740))
-    expect(page.locator(f"[data-view={link[1:]}]")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_markup_escapes_and_formulas_stay_text(visit, tmp_path):

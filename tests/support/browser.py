@@ -34,8 +34,9 @@ def chromium_path():
 @contextmanager
 def page_browser():
     """The browser for hitbox's own pages: Chromium, or with HITBOX_BROWSER=firefox, Firefox."""
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # on a busy machine, loading Plotly can take the default 5 s
     with sync_playwright() as playwright:
         if IS_FIREFOX:
             path = shutil.which("firefox-esr") or shutil.which("firefox")
@@ -46,7 +47,8 @@ def page_browser():
             yield playwright.firefox.launch(executable_path=path, **options)
             shutil.rmtree(FIREFOX_DOWNLOADS)
         else:
-            yield playwright.chromium.launch(executable_path=chromium_path())
+            options = {"args": ["--disable-smooth-scrolling"]}  # a scroll ends before the next key
+            yield playwright.chromium.launch(executable_path=chromium_path(), **options)
 
 
 def download(page, action):

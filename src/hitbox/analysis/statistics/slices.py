@@ -17,7 +17,7 @@ from hitbox.analysis.figures import (
     Slice,
     Sound,
 )
-from hitbox.analysis.statistics.columns import Columns
+from hitbox.analysis.statistics.columns import Columns, Outcomes
 from hitbox.analysis.statistics.intervals import Numbers
 from hitbox.analysis.statistics.significance import binomial_p
 from hitbox.core.actions import action_tag
@@ -92,7 +92,7 @@ def by_task(rows: list[Row]) -> list[Group]:
     return by_primitive(rows) or by_tag(rows).get("group") or by_action(rows)
 
 
-def by_target_size(columns: Columns) -> list[Group]:
+def by_target_size(columns: Outcomes) -> list[Group]:
     """Groups by quartile of the target's share of the screen. Equal targets stay together."""
     shares = columns.target.area / columns.size.prod(axis=1)
     index = np.flatnonzero(np.isfinite(shares))

@@ -1,5 +1,6 @@
 """Prepares rows for the click viewer, with each item and prompt once to keep the page small."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from msgspec import UNSET, Raw, json
 from hitbox.analysis.figures import DRAG_FAULTS, ERROR_TYPES
 from hitbox.analysis.statistics.actions import drag_fault, is_false_refusal, is_missed_refusal
 from hitbox.analysis.statistics.columns import Outcomes
+from hitbox.analysis.statistics.slices import by_target_size
 from hitbox.analysis.summary import Summary
 from hitbox.reports.tables.results import LANDINGS
 from hitbox.runs.row import Key, Row, Step
@@ -53,21 +55,19 @@ def describe_clicks(
     rows: Iterable[Row], before: Before, conditions: Mapping[str, Traits], folder: Path
 ) -> Json:
     rows = list(rows)
-    images, landings = kept_screenshots(folder), _landings(rows)
+    images = kept_screenshots(folder)
     prompts: Prompts = {}
     numbers: dict[tuple[str, str], int] = {}
     items: list[Raw] = []  # as text, which takes a quarter of the memory
     answers: list[Raw] = []
-    for row in rows:
+    for row, bars in zip(rows, _bars(rows), strict=True):
         number = numbers.setdefault((row.dataset, row.item), len(items))
         if number == len(items):
             item = _fields(row, _OF_AN_ITEM) | {"id": row.item}
             if image := images.get(stem_of(row.dataset, row.screenshot)):
                 item["image"] = f"{SCREENSHOTS}/{image.name}"
             items.append(Raw(json.encode(item)))
-        answer = _answer(row, prompts) | {"item": number}
-        if landings and row.key in landings:
-            answer["landing"] = landings[row.key]
+        answer = _answer(row, prompts) | bars | {"item": number}
         if before and row.key in before:
             old, flip = before[row.key]
             answer |= {"before": _answer(old, prompts), "flip": flip}
@@ -85,13 +85,22 @@ def describe_clicks(
     }
 
 
-def _landings(rows: list[Row]) -> dict[Key, str]:
-    """Sorts the clicks as the chart "Where the clicks landed" does."""
-    rows = [row for row in rows if row.distractor]
-    columns = Outcomes(rows)
-    counted = columns.answered & columns.target.present
-    found = zip(rows, columns.strict_choice.tolist(), counted, strict=True)
-    return {row.key: LANDINGS[choice] for row, choice, is_counted in found if is_counted}
+def _bars(rows: list[Row]) -> list[Json]:
+    """Says where each row counts in the charts of target sizes and of where the clicks landed."""
+    found: list[Json] = [{} for _ in rows]
+    parts = defaultdict(list)
+    for number, row in enumerate(rows):
+        parts[row.model, row.dataset, row.condition].append(number)
+    for numbers in parts.values():
+        columns = Outcomes([rows[number] for number in numbers])
+        for group in by_target_size(columns):
+            quartile = group.name.partition(":")[2]
+            for index in group.members.tolist():
+                found[numbers[index]]["target_size"] = quartile
+        counted = columns.answered & columns.target.present & columns.distractor.present
+        for index in counted.nonzero()[0].tolist():
+            found[numbers[index]]["landing"] = LANDINGS[columns.strict_choice[index]]
+    return found
 
 
 def _answer(row: Row, prompts: Prompts) -> Json:

@@ -29,7 +29,9 @@ def leaderboard_sections(leaderboard: Leaderboard) -> Iterator[Section]:
         about = {"dataset": board.dataset}
         if board.curves:
             trained = {"model": ", ".join(each.training for each in board.curves)} | about
-            yield Section(f"Training, scored on {board.dataset}", [*_curves(board)], about=trained)
+            overall, *slices = _curves(board)
+            title = f"Training, scored on {board.dataset}"
+            yield Section(title, [overall], slices, "Each slice by step", trained)
         yield Section(board.dataset, [*_ranking(board), *_heatmaps(board)], about=about)
     for link in leaderboard.links:
         yield Section(f"From {link.primitives} to {link.downstream}", list(_link(link)))
@@ -49,7 +51,8 @@ def _curves(board: Board) -> Iterator[Panel]:
         best = board.curves[0].best if len(board.curves) == 1 else None
         axes = (qualified("step", board.caveats), "accuracy, with its 95% interval")
         chart = Chart("lines", [*map(str, steps)], series, *axes, reference=best)
-        note = " ".join(map(tables.best_checkpoint, board.curves)) if overall else ""
+        note = "" if best is None else "The dashed line is the best step over all items."
+        note = " ".join(map(tables.best_checkpoint, board.curves)) if overall else note
         shown = [table._replace(note="") for table in tables.by_step(board, name)]
         drawn = any(each.scores for each in checkpoints)
         title = "Accuracy by step" if overall else name
@@ -103,7 +106,8 @@ def _link(link: Link) -> Iterator[Panel]:
     )
     across, up = zip(*link.scores.values(), strict=True)
     axis = qualified(link.primitives, link.caveats)
-    chart = Chart("scatter", [*link.scores], [Series("", up, across=across)], axis, link.downstream)
+    models, points = [*link.scores], Series("", up, across=across)
+    chart = Chart("scatter", models, [points], axis, link.downstream, ticks=short_names(models))
     shown = tables.correlations(link) + tables.scores(link)
     yield Panel("Accuracy on both", shown, chart, note, wide=True)
 

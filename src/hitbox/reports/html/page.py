@@ -25,10 +25,11 @@ from hitbox.reports.html.result_panels import result_section
 from hitbox.reports.tables import Table
 from hitbox.reports.tables import results as tables
 from hitbox.runs.folder import REPORT
-from hitbox.runs.run import PLAIN, Criteria, Run
+from hitbox.runs.run import PLAIN, Criteria, DatasetInfo, Run
 
 _HERE = Path(__file__).parent
 _FIGURE = re.compile(r"(?:[-+<\d$]|not identified$|not checked$|none$|withheld$)")
+_TYPED = re.compile(r"(`hitbox [^`]*`|(?<!\S)--[a-z]\S*(?<![.,:;]))")  # a command, or an option
 _TONES = {"passed": "pass", "failed": "fail", "finished": "finished"}
 
 
@@ -144,6 +145,8 @@ def _compile() -> jinja2.Template:
     environment.globals["source"] = lambda name: (_HERE / name).read_text("utf-8")
     environment.filters["percent"] = wording.percent
     environment.filters["as_options"] = _as_options
+    environment.filters["around_typed"] = _TYPED.split
+    environment.filters["in_brief"] = _in_brief
     environment.filters["json"] = lambda value: msgspec.json.encode(value).decode()
     environment.filters["without_gaps"] = _without_gaps
     environment.filters["numeric_columns"] = _numeric_columns
@@ -160,6 +163,14 @@ def _as_options(criteria: Criteria) -> dict[str, str]:
         "--fail-on-miss": "yes" if criteria.fail_on_miss else "",
         "--gate-on": "" if criteria.gate_on == PLAIN else criteria.gate_on,
         "--max-invalid": _shares({OVERALL: criteria.invalid_allowed}),
+    }
+
+
+def _in_brief(dataset: DatasetInfo) -> dict[str, object]:
+    """Cuts its lists short, since a limited run leaves out most of the items."""
+    return {
+        name: wording.some_of(list(value)) if isinstance(value, tuple) else value
+        for name, value in msgspec.structs.asdict(dataset).items()
     }
 
 

@@ -13,6 +13,7 @@ from hitbox.analysis.wording import percent
 from hitbox.reports.tables import Table
 
 _CHARACTERS_IN_HALF_A_PAGE = 85
+_NO_ITEMS = ("0", "-", "not checked")
 _DECORATION = re.compile(r" (\*|\([^()]*\))$")  # as in "containment *" and "blur (blurred)"
 
 # Links into the viewer. A key is a chart's label or a row's first cell. For a part of that, it
@@ -60,6 +61,9 @@ class Panel(msgspec.Struct, frozen=True):
                 return found
         return None
 
+    def cell_link(self, label: str, column: str, text: str) -> str | None:
+        return None if text in _NO_ITEMS else self.link(label, column)
+
     def chart_links(self) -> list[list[str | None]]:
         """Returns a link for each value of each series."""
         assert self.chart
@@ -73,6 +77,7 @@ class Section(msgspec.Struct, frozen=True):
     title: str
     panels: list[Panel]
     more: list[Panel] = []  # folded
+    more_title: str = "More tables"
     about: dict[str, str] = {}  # its model and dataset, which a saved chart or table names
 
 
@@ -108,6 +113,8 @@ def filters_of(each: Slice) -> dict[str, list[str]]:
     for kind, value in ((each.facet, each.label), (facet, label)):
         if kind in ("primitive", "source", "tag"):
             filters.setdefault(kind, []).append(value)
+        elif kind == "target_size":  # its label is a range, which differs from run to run
+            filters[kind] = [each.name.partition(":")[2]]
         elif kind != "overall":
             filters.setdefault("tag", []).append(f"{kind}:{value}")
     return filters
@@ -116,3 +123,8 @@ def filters_of(each: Slice) -> dict[str, list[str]]:
 def link_to(result: PartResult, **filters: str | list[str]) -> str:
     own = {"model": result.model, "dataset": result.dataset, "condition": result.condition}
     return clicks_link(**own | filters)
+
+
+def slice_links(result: PartResult, **filters: str) -> Links:
+    """Links each slice by its name, which is all that a paired test knows of it."""
+    return {each.name: link_to(result, **filters_of(each), **filters) for each in result.slices}

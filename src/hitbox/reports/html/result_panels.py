@@ -16,6 +16,7 @@ from hitbox.reports.html.panels import (
     bare,
     filters_of,
     link_to,
+    slice_links,
 )
 from hitbox.reports.html.robustness_panels import robustness_panels
 from hitbox.reports.sentences import Chapter, condition_notes
@@ -43,10 +44,13 @@ def result_section(chapter: Chapter) -> Section:
     for facet in tables.facets(result):
         if facet not in _OWN_PANELS and not (result.drags and facet in ACTION_FACETS):
             more += _tagged(result, facet)
-    more += bare(tables.conditions_in_detail(chapter))
+    for other, test in chapter.others:
+        links = slice_links(result, condition=other.condition) | _facet_links(other, "group")
+        more += bare(tables.one_condition(other, test), links)
+    more += bare(tables.usage(chapter))
     title = qualified(f"{result.model} on {result.dataset}", doubts(result.score))
     about = {"model": result.model, "dataset": result.dataset}
-    return Section(title, panels or more, more if panels else [], about)
+    return Section(title, panels or more, more if panels else [], about=about)
 
 
 def _by_condition(chapter: Chapter, name: str, values: dict[str, str]) -> Links:
@@ -210,4 +214,7 @@ def _target_sizes(result: PartResult) -> Iterator[Panel]:
         labels = [each.label.removesuffix(" of the screen") for each in sizes]
         chart = _bars(labels, [accuracies("", [s.score for s in sizes])], doubts(result.score))
         note = "Items are grouped by the share of the screen that the target covers."
-        yield Panel("Accuracy by target size", tables.by_facet(result, "target_size"), chart, note)
+        links = _facet_links(result, "target_size")
+        links |= {label: links[each.label] for label, each in zip(labels, sizes, strict=True)}
+        shown = tables.by_facet(result, "target_size")
+        yield Panel("Accuracy by target size", shown, chart, note, links)

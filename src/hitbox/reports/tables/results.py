@@ -99,7 +99,7 @@ def by_facet(result: PartResult, facet: str) -> list[Table]:
         row(each.label, each.score, [narrowed.get((each.label, kind.name)) for kind in kinds])
         for each in result.facet(facet)
     ]
-    note = "In brackets: the 95% interval."
+    note = "In brackets: the 95% interval." if isinstance(result.score, Sound) else ""
     averages = {each.within: each for each in result.group_averages if each.facet == facet}
     if None in averages:
         rows.append(row("average per item", result.score, [kind.score for kind in kinds]))
@@ -189,9 +189,17 @@ def _misses(result: PartResult, kind: ErrorType) -> str:
 
 def conditions_in_detail(chapter: Chapter) -> Iterator[Table]:
     for other, test in chapter.others:
-        if test and test.slices:
-            yield from by_slice(test)
-        yield from (under(other, table) for table in by_facet(other, "group"))
+        yield from one_condition(other, test)
+    yield from usage(chapter)
+
+
+def one_condition(result: PartResult, test: Comparison | None) -> Iterator[Table]:
+    if test and test.slices:
+        yield from by_slice(test)
+    yield from (under(result, table) for table in by_facet(result, "group"))
+
+
+def usage(chapter: Chapter) -> list[Table]:
     rows = [
         {
             "condition": each.condition,
@@ -203,7 +211,7 @@ def conditions_in_detail(chapter: Chapter) -> Iterator[Table]:
         }
         for each in chapter.results
     ]
-    yield from table_of("Usage", rows, "A call that several rows share is counted in each.")
+    return table_of("Usage", rows, "A call that several rows share is counted in each.")
 
 
 def under(result: PartResult, table: Table) -> Table:

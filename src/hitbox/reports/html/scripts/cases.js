@@ -12,6 +12,7 @@ const FILTERS = {
   primitive: (answer, item) => [item.primitive],
   source: (answer, item) => [item.source],
   tag: (answer, item) => item.tags ?? [],
+  target_size: (answer) => [answer.target_size],
   landing: (answer) => [answer.landing],
   outcome: (answer) => [answer.outcome],
   type: (answer) => [...(answer.error_types ?? "")],

@@ -139,7 +139,8 @@ const CHART_KINDS = {
     const [{ across, values, links }] = chart.series;
     // Past the last colour the symbols shift by one, so that no two points look alike.
     const traces = chart.labels.map((label, index) => ({
-      name: plain(label),
+      name: shortened(chart.ticks?.[index] ?? label, 30),
+      customdata: [plain(label)],
       mode: "markers",
       x: [across[index]],
       y: [values[index]],
@@ -151,7 +152,7 @@ const CHART_KINDS = {
         size: 10,
         opacity: 0.85,
       },
-      hovertemplate: "%{fullData.name}: %{x}, %{y}<extra></extra>",
+      hovertemplate: "%{customdata}: %{x}, %{y}<extra></extra>",
     }));
     const legendHeight = 20 * (traces.length + 1);
     return {

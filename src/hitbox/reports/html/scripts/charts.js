@@ -1,8 +1,14 @@
 // Drawing a chart in the colours of the page's theme, once it is in sight.
 
-function figureOf(node, width) {
-  // Plotly's source lies in the page as text, so that nothing but a chart waits for it.
+const DARK = matchMedia("(prefers-color-scheme: dark)");
+
+// Plotly's source lies in the page as text, so that nothing but a chart waits for it.
+function plotly() {
   if (!window.Plotly) document.head.append(html("script", {}, $("#plotly").textContent));
+  return window.Plotly;
+}
+
+function figureOf(node, width) {
   const chart = JSON.parse(node.dataset.chart);
   const links = JSON.parse(node.dataset.links);
   for (const [index, series] of chart.series.entries()) series.links = links[index];
@@ -72,10 +78,20 @@ function followLink(node) {
   if (link) location.hash = link;
 }
 
+// A chart takes its height before it is drawn, or what lies below would move from under the mouse.
+function keepRoomFor(nodes) {
+  const heights = nodes.map((node) => figureOf(node, node.clientWidth || innerWidth).layout.height);
+  for (const [index, node] of nodes.entries()) node.style.minHeight = `${heights[index]}px`;
+}
+
 async function drawChart(node) {
+  const look = `${node.clientWidth}px ${DARK.matches ? "dark" : "light"}`;
+  if (node.dataset.drawn === look) return; // to draw again would lose the mark under the mouse
+  node.dataset.drawn = look;
   node.onclick = () => setTimeout(followLink, HOVER_DELAY_MS, node);
   const figure = figureOf(node, node.clientWidth);
-  await Plotly.react(node, { ...figure, config: { displayModeBar: false } });
+  node.style.minHeight = `${figure.layout.height}px`;
+  await plotly().react(node, { ...figure, config: { displayModeBar: false } });
   node.removeAllListeners("plotly_hover");
   node.on("plotly_hover", ({ points }) => node.classList.toggle("linked", Boolean(linkAt(points))));
 }
@@ -93,10 +109,10 @@ function watchCharts(nodes) {
     { rootMargin: "200px" },
   );
   const drawAgain = () => nodes.forEach((node) => sight.observe(node));
-  addEventListener("resize", drawAgain);
+  const widths = new ResizeObserver(drawAgain); // a scroll bar that appears takes room too
+  for (const node of nodes) widths.observe(node);
   addEventListener("beforeprint", () =>
     nodes.filter((node) => node.clientWidth).forEach(drawChart),
   );
-  matchMedia("(prefers-color-scheme: dark)").onchange = drawAgain;
-  drawAgain();
+  DARK.onchange = drawAgain;
 }

@@ -1,11 +1,14 @@
 // The chosen case, with its twin beside it.
 
 const MOST_NAMED_CLICKS = 2; // more are numbered, or their names would cover the screenshot
+const LONGEST_NAME = 20; // and so would a longer one
 
 // Each answer, followed by the baseline's, with what to call it in the list and on the screenshot.
 function namedAnswers(each, state) {
-  const named = answersShown(each, state).flatMap((answer) => [
-    { answer, name: answer.model, kind: answer.outcome },
+  const answers = answersShown(each, state);
+  const isLong = answers.some(({ model }) => model.length > LONGEST_NAME);
+  const named = answers.flatMap((answer) => [
+    { answer, name: answer.model, short: isLong ? "model" : answer.model, kind: answer.outcome },
     ...(answer.before
       ? [
           {
@@ -17,11 +20,12 @@ function namedAnswers(each, state) {
         ]
       : []),
   ]);
-  return named.map((entry, index) =>
-    named.length > MOST_NAMED_CLICKS
-      ? { ...entry, name: `${index + 1}. ${entry.name}`, short: `${index + 1}` }
-      : { short: entry.name, ...entry },
-  );
+  if (named.length <= MOST_NAMED_CLICKS && !(isLong && answers.length > 1)) return named;
+  return named.map((entry, index) => ({
+    ...entry,
+    name: `${index + 1}. ${entry.name}`,
+    short: `${index + 1}`,
+  }));
 }
 
 // Several models' crops would make a tangle, and each is in its own answer below.
@@ -126,7 +130,7 @@ function casePanel(viewer, each, shown, state) {
         html("a", { href: link, title: "Link to this item" }, item.id),
         item.relation && ` · ${item.relation}`,
       ),
-      html("h3", {}, instructionOf(item)),
+      html("h3", { dir: "auto" }, instructionOf(item)),
       !item.target &&
         html("p", { class: "quiet" }, "Nothing on the screen fits: the right answer says so."),
     ),

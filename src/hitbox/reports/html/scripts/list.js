@@ -23,7 +23,7 @@ function caseLine(each, state, isChosen, namesDataset) {
     html(
       "span",
       { class: "words" },
-      html("span", {}, each.item.instruction),
+      html("span", { dir: "auto" }, each.item.instruction),
       html(
         "small",
         {},
@@ -41,7 +41,8 @@ class CaseList {
   constructor(node, hasSeveralDatasets) {
     Object.assign(this, { node, hasSeveralDatasets });
     node.style.setProperty("--line-height", `${LINE_HEIGHT}px`);
-    node.onscroll = () => this.draw();
+    // A click is lost if its line is replaced between the press and the release.
+    node.onscroll = () => this.firstLine() === this.first || this.draw();
   }
 
   show(cases, index, state) {
@@ -54,8 +55,12 @@ class CaseList {
     this.draw();
   }
 
+  firstLine() {
+    return Math.max(Math.floor(this.node.scrollTop / LINE_HEIGHT) - SPARE_LINES, 0);
+  }
+
   draw() {
-    const first = Math.max(Math.floor(this.node.scrollTop / LINE_HEIGHT) - SPARE_LINES, 0);
+    const first = (this.first = this.firstLine());
     const end = first + Math.ceil(screen.height / LINE_HEIGHT) + 2 * SPARE_LINES;
     const namesDataset = this.hasSeveralDatasets && !this.state.dataset;
     const lines = this.cases

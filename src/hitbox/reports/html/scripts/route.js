@@ -18,6 +18,7 @@ function linkTo(view, state) {
 function changeState(changes) {
   const { view, state } = currentRoute();
   location.replace(linkTo(view, { ...state, ...changes }));
+  followRoute();
 }
 
 // The browser would restore a place while its view is still hidden, so each view keeps its own.

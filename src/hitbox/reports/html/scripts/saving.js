@@ -63,5 +63,5 @@ async function saveChart(button) {
   const place = { x: 0, y: 1 - TITLE_LINE / height, xanchor: "left", pad: { l: 8 } };
   layout.title = { text, font: { size: 14 }, ...place };
   layout.margin = { ...layout.margin, t: room };
-  download(button, await Plotly.toImage({ data, layout }, { format: "svg", width, height }));
+  download(button, await plotly().toImage({ data, layout }, { format: "svg", width, height }));
 }

@@ -2,6 +2,7 @@
 
 const ZOOMS = ["", "target", "screen"];
 const SCROLL_KEYS = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End", " "];
+const QUARTILES = { q1: "smallest targets", q2: "small", q3: "large", q4: "largest targets" };
 const NO_ITEM = { item: "", of: "", under: "" };
 
 class Viewer {
@@ -30,12 +31,15 @@ class Viewer {
 
   offerChoices(select) {
     const values = this.cases.valuesOf(select.name);
-    if (["tag", "type", "outcome", "fault"].includes(select.name)) values.sort();
-    const label = (value) =>
-      select.name === "type" ? `${value}: ${this.errorTypes[value]}` : value;
-    select.append(...values.map((value) => html("option", { value }, label(value))));
+    if (["tag", "type", "target_size", "outcome", "fault"].includes(select.name)) values.sort();
+    select.append(...values.map((value) => this.choice(select, value)));
     const everyRowHasOne = ["model", "dataset", "condition", "action", "source"].includes(select.name);
     select.hidden = values.length < (everyRowHasOne ? 2 : 1);
+  }
+
+  choice(select, value) {
+    const meanings = { type: this.errorTypes, target_size: QUARTILES }[select.name];
+    return html("option", { value }, meanings?.[value] ? `${value}: ${meanings[value]}` : value);
   }
 
   showControls(state) {
@@ -43,6 +47,11 @@ class Viewer {
       const isBeingTypedIn = field.matches("input:focus");
       const value = [state[field.name]].flat().at(-1) ?? "";
       if (!isBeingTypedIn) field.value = value;
+      // A link may ask for what no row has. The filter must show why the list is empty.
+      if (field.selectedIndex < 0) {
+        field.append(this.choice(field, value));
+        Object.assign(field, { value, hidden: false });
+      }
       field.classList.toggle("set", Boolean(value));
     }
     $("#tags").replaceChildren(...state.tag.map((tag) => tagChip(tag, state)));
@@ -88,9 +97,7 @@ class Viewer {
 
   step(by) {
     const next = this.found[clamp(this.place() + by, 0, this.found.length - 1)];
-    if (!next) return;
-    this.chosen = next; // a held key may repeat before the new address is shown
-    changeState(addressOf(next));
+    if (next) changeState(addressOf(next));
   }
 
   onKey(event) {
