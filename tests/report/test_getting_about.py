@@ -180,8 +180,9 @@ def test_each_target_size_and_each_slice_of_a_condition_opens_its_items(go):
         own, by_size = by_size[:n], by_size[n:]
         expect_items(go(link), [item for item in ITEMS if item in own])
     assert not by_size
-    point_at(go("#summary"), "Accuracy by target size", ".point", "n = ")
-    click(page := go("#summary"))
+    page = go("#summary")
+    point_at(page, "Accuracy by target size", ".point", "n = ")
+    click(page)
     expect(page.get_by_label("Size")).to_have_value("q1")
 
     table = go("#summary").locator("figure[data-name='jpeg against plain, on d']")

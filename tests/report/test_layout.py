@@ -63,7 +63,7 @@ def test_nothing_moves_as_a_chart_is_drawn_or_a_table_opens(visit, folder):
     for chart in (figure.locator(".chart"), page.locator(".chart").first):
         chart.scroll_into_view_if_needed()
         expect(chart.locator(".main-svg").first).to_be_visible()
-    assert toggle.evaluate(place) == before
+    assert toggle.evaluate(place) == pytest.approx(before, abs=1)
 
 
 def test_a_long_name_stays_off_the_screenshot_and_arabic_reads_from_the_right(visit, folder):

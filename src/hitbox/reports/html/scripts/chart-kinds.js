@@ -215,11 +215,12 @@ const CHART_KINDS = {
       tickvals: [...names.keys()],
       ticktext: names,
       autotickangles: [0, -40],
+      ticklabeloverflow: "allow",
       showgrid: false,
     };
     // On a phone it scrolls sideways, as a table does, or its figures would run together.
     const width = Math.max(room, 190 + 46 * names.length);
-    const size = { width, height: height + 20 };
+    const size = { width, height: height + 40 };
     return { traces: [trace], layout: { ...size, xaxis, yaxis, showlegend: false } };
   },
 };

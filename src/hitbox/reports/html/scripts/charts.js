@@ -1,5 +1,6 @@
 // Drawing a chart in the colours of the page's theme, once it is in sight.
 
+const AXIS_TITLE_LINE = 16;
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
 // Plotly's source lies in the page as text, so that nothing but a chart waits for it.
@@ -34,6 +35,7 @@ function figureOf(node, width) {
     y1: 1,
     line,
   };
+  const title = wrapped(chart.x_title, width / 11);
   return {
     data: traces,
     layout: {
@@ -49,10 +51,12 @@ function figureOf(node, width) {
         traceorder: "normal",
       },
       ...layout,
+      height: layout.height + AXIS_TITLE_LINE * (title.split("<br>").length - 1),
+      minreducedheight: 30, // Plotly's 64 would push the labels of one row out of the chart
       xaxis: {
         ...axis,
         ...formats,
-        title: { text: wrapped(chart.x_title, width / 11), standoff: 8, font: { size: 12 } },
+        title: { text: title, standoff: 8, font: { size: 12 } },
         ...layout.xaxis,
       },
       yaxis: { ...axis, ...layout.yaxis },
@@ -79,8 +83,9 @@ function followLink(node) {
 }
 
 // A chart takes its height before it is drawn, or what lies below would move from under the mouse.
-function keepRoomFor(nodes) {
-  const heights = nodes.map((node) => figureOf(node, node.clientWidth || innerWidth).layout.height);
+function keepRoomForCharts() {
+  const nodes = $$("main:not([hidden]) .chart").filter((node) => node.clientWidth);
+  const heights = nodes.map((node) => figureOf(node, node.clientWidth).layout.height);
   for (const [index, node] of nodes.entries()) node.style.minHeight = `${heights[index]}px`;
 }
 
@@ -111,6 +116,7 @@ function watchCharts(nodes) {
   const drawAgain = () => nodes.forEach((node) => sight.observe(node));
   const widths = new ResizeObserver(drawAgain); // a scroll bar that appears takes room too
   for (const node of nodes) widths.observe(node);
+  addEventListener("resize", keepRoomForCharts);
   addEventListener("beforeprint", () =>
     nodes.filter((node) => node.clientWidth).forEach(drawChart),
   );

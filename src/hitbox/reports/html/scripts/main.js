@@ -6,7 +6,7 @@ function followRoute() {
   if (location.hash === followed) return;
   followed = location.hash;
   const { view, state } = currentRoute();
-  if (showView(view).dataset.view !== "clicks") return;
+  if (showView(view).dataset.view !== "clicks") return keepRoomForCharts();
   viewer ??= new Viewer(readData("clicks-data"));
   viewer.show(state);
 }
@@ -15,7 +15,6 @@ addEventListener("hashchange", followRoute);
 // A key can overtake the hashchange of a link, and would then act on the list that was left.
 addEventListener("keydown", followRoute, { capture: true });
 followRoute();
-keepRoomFor($$(".chart"));
 
 addEventListener("click", ({ target }) => {
   const save = { csv: saveTable, svg: saveChart }[target.dataset.save];

@@ -2,7 +2,7 @@
 
 const ZOOMS = ["", "target", "screen"];
 const SCROLL_KEYS = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End", " "];
-const QUARTILES = { q1: "smallest targets", q2: "small", q3: "large", q4: "largest targets" };
+const QUARTILES = { q1: "smallest", q2: "small", q3: "large", q4: "largest" };
 const NO_ITEM = { item: "", of: "", under: "" };
 
 class Viewer {
