@@ -1,8 +1,15 @@
 // Drawing a chart in the colours of the page's theme, once it is in sight.
 
-function figureOf(node, width) {
-  // Plotly's source lies in the page as text, so that nothing but a chart waits for it.
+const AXIS_TITLE_LINE = 16;
+const DARK = matchMedia("(prefers-color-scheme: dark)");
+
+// Plotly's source lies in the page as text, so that nothing but a chart waits for it.
+function plotly() {
   if (!window.Plotly) document.head.append(html("script", {}, $("#plotly").textContent));
+  return window.Plotly;
+}
+
+function figureOf(node, width) {
   const chart = JSON.parse(node.dataset.chart);
   const links = JSON.parse(node.dataset.links);
   for (const [index, series] of chart.series.entries()) series.links = links[index];
@@ -28,6 +35,7 @@ function figureOf(node, width) {
     y1: 1,
     line,
   };
+  const title = wrapped(chart.x_title, width / 11);
   return {
     data: traces,
     layout: {
@@ -43,10 +51,12 @@ function figureOf(node, width) {
         traceorder: "normal",
       },
       ...layout,
+      height: layout.height + AXIS_TITLE_LINE * (title.split("<br>").length - 1),
+      minreducedheight: 30, // Plotly's 64 would push the labels of one row out of the chart
       xaxis: {
         ...axis,
         ...formats,
-        title: { text: wrapped(chart.x_title, width / 11), standoff: 8, font: { size: 12 } },
+        title: { text: title, standoff: 8, font: { size: 12 } },
         ...layout.xaxis,
       },
       yaxis: { ...axis, ...layout.yaxis },
@@ -72,10 +82,21 @@ function followLink(node) {
   if (link) location.hash = link;
 }
 
+// A chart takes its height before it is drawn, or what lies below would move from under the mouse.
+function keepRoomForCharts() {
+  const nodes = $$("main:not([hidden]) .chart").filter((node) => node.clientWidth);
+  const heights = nodes.map((node) => figureOf(node, node.clientWidth).layout.height);
+  for (const [index, node] of nodes.entries()) node.style.minHeight = `${heights[index]}px`;
+}
+
 async function drawChart(node) {
+  const look = `${node.clientWidth}px ${DARK.matches ? "dark" : "light"}`;
+  if (node.dataset.drawn === look) return; // to draw again would lose the mark under the mouse
+  node.dataset.drawn = look;
   node.onclick = () => setTimeout(followLink, HOVER_DELAY_MS, node);
   const figure = figureOf(node, node.clientWidth);
-  await Plotly.react(node, { ...figure, config: { displayModeBar: false } });
+  node.style.minHeight = `${figure.layout.height}px`;
+  await plotly().react(node, { ...figure, config: { displayModeBar: false } });
   node.removeAllListeners("plotly_hover");
   node.on("plotly_hover", ({ points }) => node.classList.toggle("linked", Boolean(linkAt(points))));
 }
@@ -93,10 +114,11 @@ function watchCharts(nodes) {
     { rootMargin: "200px" },
   );
   const drawAgain = () => nodes.forEach((node) => sight.observe(node));
-  addEventListener("resize", drawAgain);
+  const widths = new ResizeObserver(drawAgain); // a scroll bar that appears takes room too
+  for (const node of nodes) widths.observe(node);
+  addEventListener("resize", keepRoomForCharts);
   addEventListener("beforeprint", () =>
     nodes.filter((node) => node.clientWidth).forEach(drawChart),
   );
-  matchMedia("(prefers-color-scheme: dark)").onchange = drawAgain;
-  drawAgain();
+  DARK.onchange = drawAgain;
 }
