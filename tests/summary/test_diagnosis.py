@@ -5,6 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from hitbox.core.actions import SAYS_ABSENT, Answer
 from hitbox.core.geometry import centre
 from support.simulation import SIZE, answer, answers, benchmark, right, run_of, singles, summarise
 
@@ -127,6 +128,30 @@ def test_a_model_that_sees_only_large_targets():
         return right(item) if (x2 - x1) * (y2 - y1) > 1100 else anywhere(item, rng)
 
     assert [each.kind for each in diagnoses(model)] == ["small_targets"]
+
+
+def test_a_primitive_that_is_missed_in_no_one_way_is_named_as_weak():
+    def model(item, rng):
+        lost = item.primitive == "containment" and int(item.screenshot[:-4]) < 46
+        return anywhere(item, rng) if lost else right(item)
+
+    assert [each.message for each in diagnoses(model)] == [
+        "is weak on containment: it hits 35% there, but 100% on the median primitive"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("absent", "acts", "named"), [(30, 30, True), (30, 16, False), (2, 2, False)]
+)
+def test_acting_where_nothing_fits_is_named(absent, acts, named):
+    items = singles(60 + absent)
+    rows = answers(items[:60], right)
+    for number, item in enumerate(items[60:]):
+        row = answer(replace(item, target=None), (5 + 30 * number, 5))
+        rows.append(row if number < acts else row.judged(Answer(reason=SAYS_ABSENT)))
+    assert [each.message for each in summarise(run_of(rows)).diagnoses] == named * [
+        "seldom says that nothing fits: it acts on 30 of the 30 items whose target is absent"
+    ]
 
 
 def test_hits_on_a_blank_canvas_are_called_out():

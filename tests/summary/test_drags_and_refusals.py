@@ -157,4 +157,18 @@ def test_a_click_on_an_absent_twin_is_no_ignored_relation():
     present = [replace(item, pair=item.id) for item in singles(60)]
     absent = [replace(item, id=f"no-{item.id}", target=None) for item in present]
     rows = list(map(row_of, present + absent, map(right_path, present * 2)))
-    assert not summarise(run_of(rows)).diagnoses
+    assert [each.kind for each in summarise(run_of(rows)).diagnoses] == ["acts_on_absent"]
+
+
+@pytest.mark.parametrize(
+    ("backwards", "short", "named"), [(50, 10, True), (30, 30, False), (8, 0, False)]
+)
+def test_the_fault_of_most_missed_drags_is_named(backwards, short, named):
+    items = [replace(item, screenshot=f"{item.id}.png", ordered=True) for item in drag_items(100)]
+    paths = [right_path(item) for item in items]
+    paths[:backwards] = [path[::-1] for path in paths[:backwards]]
+    paths[100 - short :] = [path[:1] for path in paths[100 - short :]]
+    summary = summarise(run_of(list(map(row_of, items, paths))))
+    assert [each.message for each in summary.diagnoses] == named * [
+        "misses most drags in one way: wrong way round in 50 of 60 missed drags"
+    ]

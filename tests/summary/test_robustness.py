@@ -173,6 +173,7 @@ def test_a_language_is_set_against_just_its_originals():
     assert tracker_metrics(summary)["change/language:ja"] == -5 / 40
     assert "ar 0 of 10 - " in text_of(summary)
     assert "ja 40 of 50 87.5% 75.0% -12.5 (" in text_of(summary)
+    assert "ja -12.5 on 40 of its 50 items" in " ".join(" ".join(summary_lines(summary)).split())
     unfinished = [*in_languages(), answer(ITEMS[0], "error")]
     assert not summary_of(unfinished).results[0].languages
 

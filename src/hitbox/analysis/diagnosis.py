@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from hitbox.analysis.figures import Sound, Withheld
+from hitbox.analysis.figures import DRAG_FAULTS, Sound, Withheld
 from hitbox.analysis.frame_audit.clicks import OWN_SHIFT
 from hitbox.analysis.statistics.columns import NEITHER, Columns
 from hitbox.analysis.statistics.intervals import Flags, Numbers, at_least
@@ -46,6 +46,8 @@ def diagnose(columns: Columns, result: PartResult, controls: list[PartResult]) -
     ]
     # Size goes with the primitive, so it is blamed only where nothing else is.
     found += [*clicks.neither(result), *(() if found else _small_targets(result))]
+    found += [*_acts_on_absent(result), *_drag_fault(result)]
+    found += () if found else _weak_primitive(result)
     return [*found, *_needs_no_screenshot(result.score, controls)]
 
 
@@ -225,6 +227,38 @@ def _small_targets(result: PartResult) -> Iterator[Sentence]:
             figures = f"{percent(small.accuracy, 0)} of the smallest, "
             figures += f"but {percent(large.accuracy, 0)} of the largest"
             yield "small_targets", f"misses small targets: it hits {figures}"
+
+
+def _acts_on_absent(result: PartResult) -> Iterator[Sentence]:
+    if result.refusals and (missed := result.refusals.missed) and missed.low > MOST:
+        figures = f"{missed.count:,} of the {missed.n:,} items whose target is absent"
+        yield "acts_on_absent", f"seldom says that nothing fits: it acts on {figures}"
+
+
+def _drag_fault(result: PartResult) -> Iterator[Sentence]:
+    """Names the fault of most missed drags, unless both ends are wrong, as a guess's would be."""
+    if not result.drags:
+        return
+    missed = sum(result.drags.misses.values())
+    for kind, number in result.drags.misses.items():
+        if kind == "both" or not number:
+            continue
+        is_common = at_least(number / result.drags.n, result.screenshots, RISK) > HABIT
+        if is_common and at_least(number / missed, min(missed, result.screenshots), RISK) > MOST:
+            figures = f"{DRAG_FAULTS[kind]} in {number:,} of {missed:,} missed drags"
+            yield "drag_fault", f"misses most drags in one way: {figures}"
+
+
+def _weak_primitive(result: PartResult) -> Iterator[Sentence]:
+    scores = {e.label: e.score for e in result.facet("primitive") if isinstance(e.score, Sound)}
+    if scores:
+        ranked = sorted(scores.values(), key=lambda score: score.accuracy)
+        typical = ranked[len(ranked) // 2]
+        weak = [name for name, score in scores.items() if typical.low - score.high > GAP / 2]
+        if weak:
+            own = " and ".join(percent(scores[name].accuracy, 0) for name in weak)
+            figures = f"{own} there, but {percent(typical.accuracy, 0)} on the median primitive"
+            yield "weak_primitive", f"is weak on {' and '.join(weak)}: it hits {figures}"
 
 
 def _needs_no_screenshot(plain: Sound, controls: list[PartResult]) -> Iterator[Sentence]:

@@ -6,7 +6,7 @@ from hitbox.analysis.wording import accuracy, doubts, percent, qualified, span
 from hitbox.core.actions import action_tag
 from hitbox.core.text import count
 
-_FOR_CLICKS = "Distances, types of miss, target sizes and the diagnosis"
+_FOR_CLICKS = "Distances, types of miss and target sizes"
 
 
 def drags(result: PartResult) -> str:

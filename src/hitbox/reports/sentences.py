@@ -195,8 +195,6 @@ def diagnoses(summary: Summary, most: int | None = None) -> list[str]:
 def no_diagnosis(results: list[PartResult]) -> str:
     if any(isinstance(result.score, Withheld) for result in results):
         return "There is none, because the score is withheld."
-    if all(result.drags and not result.drags.clicks for result in results):
-        return "There is none for drags."
     if all(result.score.hits == result.score.n for result in results):
         return "There are no misses to explain."
     return "No clear pattern was found in the misses."

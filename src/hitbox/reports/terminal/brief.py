@@ -101,12 +101,14 @@ def _score(result: PartResult) -> list[str]:
 
 
 def _languages(result: PartResult) -> Iterator[str]:
-    changes = {each.language: each.flips.change for each in result.languages if each.flips}
-    worded = (
-        f"{name} {signed(own.value)}{' (not significant)' if own.low <= 0 <= own.high else ''}"
-        for name, own in changes.items()
-    )
-    if changes:
+    worded = []
+    for each in result.languages:
+        if flips := each.flips:
+            change = flips.change
+            part = f" on {flips.n:,} of its {each.items:,} items" if flips.n < each.items else ""
+            doubt = " (not significant)" if change.low <= 0 <= change.high else ""
+            worded.append(f"{each.language} {signed(change.value)}{part}{doubt}")
+    if worded:
         yield f"Change from the untranslated items, in points: {', '.join(worded)}"
 
 
