@@ -38,7 +38,7 @@ class Copy(NamedTuple):
 
     path: str
     file_hash: str
-    pixel_hash: str
+    pixel_hash: str  # only for a split, since it takes another decode
 
 
 class Export(NamedTuple):
@@ -61,7 +61,7 @@ def export(
         raise UsageError(f"no item of {spec} can be exported, since {next(iter(left_out))}.")
     items = [example.item for example in examples]
     with _whole_or_nothing(out) as draft:
-        copies = _render(dataset.root, items, card, draft, track)
+        copies = _render(dataset.root, items, card, draft, track, split=bool(validation))
         pixels = {screenshot: copy.pixel_hash for screenshot, copy in copies.items()}
         held = kept_back(items, pixels, validation, seed) if validation else set()
         splits = {TRAIN: [each for each in examples if each.item.screenshot not in held]}
@@ -93,7 +93,9 @@ def _whole_or_nothing(out: Path) -> Iterator[Path]:
             out.rmdir()
 
 
-def _render(root: Path, items: list[Item], card: Card, out: Path, track: Track) -> dict[str, Copy]:
+def _render(
+    root: Path, items: list[Item], card: Card, out: Path, track: Track, split: bool
+) -> dict[str, Copy]:
     sizes = {item.screenshot: item.size for item in items}
     (out / IMAGES).mkdir()
 
@@ -102,7 +104,7 @@ def _render(root: Path, items: list[Item], card: Card, out: Path, track: Track) 
         picture = View.of(file, size).render(read_image(file), card.sent_size(size))
         path = f"{IMAGES}/{picture.digest}.{picture.media_type.removeprefix('image/')}"
         (out / path).write_bytes(picture.data)
-        return Copy(path, picture.digest, digest(picture.open().tobytes()))
+        return Copy(path, picture.digest, digest(picture.open().tobytes()) if split else "")
 
     threads = ThreadPoolExecutor(usable_cores())  # most of the work is outside the GIL
     try:

@@ -6,10 +6,11 @@ from pathlib import Path, PurePosixPath
 from typing import NoReturn
 
 from hitbox.core.errors import UsageError
-from hitbox.core.files import digest, read_json
+from hitbox.core.files import bundled, digest, read_json
 from hitbox.core.images import file_hash
 from hitbox.datasets.catalog import BUNDLED, STANDARD, load_dataset, published_datasets
 from hitbox.datasets.item import Dataset
+from hitbox.datasets.manifest import ITEMS_FILE, read_manifest
 from hitbox.datasets.official import ABSENT, BENCHMARKS
 
 # By benchmark, the `name_hash` of each screenshot. Their names are UUIDs, hashes or timestamps.
@@ -57,9 +58,10 @@ def _refuse_public(spec: str, dataset: Dataset) -> None:
 def _refuse_built_in(root: Path, hashes: Mapping[str, str]) -> None:
     own = {each: screenshot for screenshot, each in hashes.items()}
     for name in BUNDLED:
-        built_in = load_dataset(name, need_images=False)
-        for screenshot in built_in.sizes:
-            if copy := own.get(file_hash(built_in.root / screenshot)):
+        folder = bundled("fixtures") / name
+        manifest, _ = read_manifest(folder, folder / ITEMS_FILE, obeyed=True)
+        for frozen in manifest.files.values():
+            if copy := own.get(frozen):
                 _refuse(f"{root / copy} is a screenshot of the test set {name}")
 
 

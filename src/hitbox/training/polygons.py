@@ -18,16 +18,22 @@ def deepest_point(corners: Outline, banned: Sequence[Outline] = ()) -> tuple[Poi
     levels = [box[1] + height(box) * (line + 0.5) / _LINES for line in range(_LINES)]
     levels.sort(key=lambda y: abs(y - centre(box)[1]))  # of equals, the most central wins
     allowed = Target(box, corners, banned=tuple(banned)).holds
-    points = [point for y in levels for point in _middles(edges, y) if allowed(point)]
-    depths = {point: min(_distance(edge, point) for edge in edges) for point in points}
-    return max(depths.items(), key=lambda each: each[1], default=(corners[0], 0))
+    best, deepest = corners[0], -1.0
+    for y in levels:
+        if min(y - box[1], box[3] - y) <= deepest:  # the later lines are nearer still to an end
+            break
+        for point, room in _middles(edges, y):
+            if room > deepest and allowed(point):
+                depth = min(_distance(edge, point) for edge in edges)
+                best, deepest = (point, depth) if depth > deepest else (best, deepest)
+    return best, max(deepest, 0)
 
 
-def _middles(edges: list[_Edge], y: float) -> Iterator[Point]:
-    """Yields the middle of each stretch into which the edges cut a level line."""
+def _middles(edges: list[_Edge], y: float) -> Iterator[tuple[Point, float]]:
+    """Yields the middle of each stretch into which the edges cut a line, and half its length."""
     crossing = ((a, b) for a, b in edges if (a[1] > y) != (b[1] > y))
     xs = sorted(x1 + (x2 - x1) * (y - y1) / (y2 - y1) for (x1, y1), (x2, y2) in crossing)
-    return (((left + right) / 2, y) for left, right in pairwise(xs))
+    return ((((left + right) / 2, y), (right - left) / 2) for left, right in pairwise(xs))
 
 
 def _distance(edge: _Edge, point: Point) -> float:
