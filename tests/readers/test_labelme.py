@@ -2,6 +2,7 @@
 
 import base64
 import shutil
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,19 @@ def test_a_missing_image_is_unpacked_beside_the_others(tmp_path, assets):
     dataset = load(folder)
     assert answers(dataset) == ITEMS
     assert (dataset.root / "a.png").read_bytes() == (REAL / "images/a.png").read_bytes()
+    assert load(folder) == load(folder / "labels") == dataset
+
+
+def test_embedded_images_are_held_one_at_a_time(tmp_path, assets):
+    data = base64.b64encode(png() + bytes(150_000)).decode()
+    pages = {f"{n}.json": page(imagePath=f"{n}.png", imageData=data) for n in range(40)}
+    load(write(tmp_path / "set", pages) / "0.json")  # so that imports are not counted
+    tracemalloc.start()
+    try:
+        assert len(load(tmp_path / "set").sizes) == 40
+        assert tracemalloc.get_traced_memory()[1] < 20 * len(data)
+    finally:
+        tracemalloc.stop()
 
 
 def test_embedded_images_of_one_name_stay_apart(tmp_path, assets):
@@ -48,6 +62,7 @@ def test_embedded_images_of_one_name_stay_apart(tmp_path, assets):
     pages = [page(imageData=base64.b64encode(image).decode()) for image in images]
     dataset = load(write(tmp_path / "set", {"1.json": pages[0], "2.json": pages[1]}))
     assert [(dataset.root / item.screenshot).read_bytes() for item in dataset.items] == images
+    assert load(tmp_path / "set") == dataset
 
 
 def test_subfolders_windows_paths_and_four_corners(tmp_path):
@@ -71,6 +86,7 @@ def test_subfolders_windows_paths_and_four_corners(tmp_path):
         ({"a.json": page("line")}, "shape 1 is a line"),
         ({"a.json": page("polygon")}, "wrong number of points"),
         ({"a.json": page(), "b.json": page(imagePath="old/a.png")}, "would both be"),
+        ({"a.json": [page(), page(imagePath="b.png")]}, "several images' shapes"),
         ({"a.json": page(imageWidth=100)}, "says 100x100"),
         ({"a.json": page(imagePath="../b.png")}, "'b.png' is not in or below"),
         ({"a.json": page(imagePath="b.png", imageData="abcde")}, "damaged imageData"),

@@ -1,5 +1,6 @@
 import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -145,6 +146,8 @@ def test_osworld_g(tmp_path):
     refined = load(f"{folder}:refined")
     assert (refined.name, refined.items[0].instruction) == ("osworld-g:refined", "Click Save")
     assert refined == load(folder / "benchmark/OSWorld-G_refined.json")
+    write(folder, {"benchmark/OSWorld-G_refined.json": []})
+    assert "OSWorld-G_refined.json holds no items" in refusal(f"{folder}:refined")
 
 
 def test_the_hubs_osworld_g_is_said_to_be_cut_down(tmp_path, assets):
@@ -152,6 +155,35 @@ def test_the_hubs_osworld_g_is_said_to_be_cut_down(tmp_path, assets):
     dataset = load(write(tmp_path / "copy", {"data/test.parquet": parquet(rows)}))
     assert dataset.items[0].target == (10, 20, 50, 40)
     assert "has no refusals" in dataset.notes[-1]
+
+
+def test_a_parquet_file_of_too_many_rows_is_refused(tmp_path, assets):
+    import pyarrow.parquet
+
+    rows = pyarrow.table({"image": pyarrow.nulls(1_000_001)})
+    pyarrow.parquet.write_table(rows, tmp_path / "a.parquet")
+    assert "over 1,000,000 rows" in refusal(tmp_path / "a.parquet")
+
+
+def test_workers_unpack_one_file_at_the_same_time(tmp_path, assets):
+    images = {f"{n}.png": png(colour=n) for n in range(20)}
+    rows = [
+        osworld(n, "bbox", [10, 20, 40, 20]) | {"image_path": name, "image": {"bytes": data}}
+        for n, (name, data) in enumerate(images.items())
+    ]
+    folder = write(tmp_path / "copy", {"data/test.parquet": parquet(rows)})
+    with ThreadPoolExecutor(3) as threads:
+        for dataset in threads.map(load, [folder] * 3):
+            assert {name: dataset.path_of(name).read_bytes() for name in dataset.sizes} == images
+
+
+@pytest.mark.parametrize("variants", ["spatial", "basic:spatial", "pairs"])
+def test_a_part_of_ui_vision_that_is_asked_for_must_be_there(tmp_path, variants):
+    record = {"image_path": "a.png", "image_size": [200, 100], "bbox": [10, 20, 50, 40]}
+    name = "annotations/element_grounding/element_grounding_basic.json"
+    write(tmp_path, {name: [record | {"prompt_to_evaluate": "Save"}], "images/a.png": png()})
+    assert [item.id for item in load(f"{tmp_path}:basic").items] == ["element_grounding_basic_0"]
+    assert "no element_grounding_spatial.json" in refusal(f"{tmp_path}:{variants}")
 
 
 def test_ui_vision(reference_data):

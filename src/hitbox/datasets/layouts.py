@@ -1,6 +1,6 @@
 """Chooses the reader for a path: first by the names of its files, then by a record's keys."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -64,8 +64,7 @@ def added_readers() -> tuple[dict[str, Reader], list[str]]:
 def recognise(path: Path) -> Layout:
     """Offers other packages only what hitbox does not know, so that none can change a score."""
     try:
-        layout = _match(path, built_in_readers())
-        return _scattered(path, layout[0]) or layout
+        return _match(path, built_in_readers())
     except UnknownLayoutError as error:
         unknown = str(error)
     if (path / ITEMS_FILE).exists():  # a slip in it must not lead to some other file
@@ -95,9 +94,10 @@ def _match(path: Path, readers: list[Reader]) -> Layout:
     files = _annotation_files(path, readers) if path.is_dir() else [path]
     suffix = files[0].suffix.lower()
     parsing = [reader for reader in readers if suffix in reader.parsers]
+    records: Iterable[Record]
     if parsing or suffix in (".json", ".jsonl", ".ndjson"):
         parse = parsing[0].parsers[suffix] if parsing else _json_records
-        records, unpacked = [record for file in files for record in parse(file)], None
+        records, unpacked = (record for file in files for record in parse(file)), None
     elif suffix == ".parquet":
         records, unpacked = unpack_parquet(files)
     else:
@@ -105,17 +105,18 @@ def _match(path: Path, readers: list[Reader]) -> Layout:
             f"{path} is no kind of dataset that hitbox reads: name a folder, or a file that "
             "ends in .jsonl, .json, .csv, .xlsx or .parquet (save an .xls or .ods as .xlsx)."
         )
-    if not records:
+    rest = iter(records)
+    if (first := next(rest, None)) is None:
         raise UsageError(f"{files[0]} holds no items: add some, or name another dataset.")
     # A reader with no keys takes any file that it can parse, so it is asked last.
     able = sorted(parsing, key=lambda reader: not reader.keys)
     for reader in able or (reader for reader in readers if reader.keys):
-        if _takes(reader, records[0]):
-            return reader, records, unpacked
-    keys = sorted(map(plain_key, records[0].fields))
+        if _takes(reader, first):
+            return _scattered(path, reader) or (reader, [first, *rest], unpacked)
+    keys = sorted(map(plain_key, first.fields))
     meant = next(filter(None, (lookalike(key, _READERS["own"].keys) for key in keys)), None)
     fix = f"did you mean {meant!r}?" if meant else "add 'screenshot', or install a reader for it."
-    raise UnknownLayoutError(f"{records[0].where} is in no known layout, with keys {keys}: {fix}")
+    raise UnknownLayoutError(f"{first.where} is in no known layout, with keys {keys}: {fix}")
 
 
 def _takes(reader: Reader, record: Record) -> bool:
@@ -141,7 +142,9 @@ def _scattered(folder: Path, reader: Reader) -> Layout | None:
     for file in (folder / name for name in visible_files(folder)):
         if file.suffix.lower() == ".json" and _mentions(file, reader.keys):
             found = _json_records(confined.admit(file))
-            records += (each for each in found if each.fields.keys() & reader.keys)
+            for record in (each for each in found if each.fields.keys() & reader.keys):
+                record.fields.update({k: bool(record.fields.get(k)) for k in reader.bulky_keys})
+                records.append(record)
     return (reader, records, None) if any(_takes(reader, each) for each in records) else None
 
 

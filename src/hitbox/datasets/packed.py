@@ -3,12 +3,13 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from hitbox.core.errors import UsageError
 from hitbox.core.files import digest, digest_of, write_atomically
-from hitbox.core.limits import MAX_IMAGE_BYTES, MAX_UNPACKED_BYTES
+from hitbox.core.limits import MAX_IMAGE_BYTES, MAX_PARQUET_ROWS, MAX_UNPACKED_BYTES
 from hitbox.datasets.paths import check_relative, file_name, portable
 from hitbox.datasets.records import Record, UnknownLayoutError
 
@@ -16,15 +17,17 @@ from hitbox.datasets.records import Record, UnknownLayoutError
 _NAME_KEYS = ("file_name", "img_filename", "image_path", "image")
 
 
-class ImageCache:
+class ImageCache(ExitStack):
     """Keeps images in a folder of the Hub's cache, which is new when the packed files change."""
 
     def __init__(self, files: list[Path]) -> None:
         from huggingface_hub import cached_assets_path
 
+        super().__init__()
         stamps = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
         self._source = files[0]
         self._bytes = 0
+        self._locked = False
         try:
             self.folder = Path(cached_assets_path("hitbox", "images", digest_of(stamps)))
         except OSError as error:
@@ -38,12 +41,15 @@ class ImageCache:
         return not (self.folder / name).exists()
 
     def put(self, name: str, data: bytes) -> None:
+        """Holds the lock to the end of the `with` block, so that other workers find all done."""
         from filelock import FileLock
 
         try:
-            with FileLock(self.folder / ".lock"):  # workers unpack at the same time
-                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(self.folder / name, data)
+            if not self._locked:
+                self.enter_context(FileLock(self.folder / ".lock"))
+                self._locked = True
+            (path := self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, data)
         except (OSError, ValueError) as error:
             raise self._unwritable(error) from None
 
@@ -55,9 +61,8 @@ class ImageCache:
 
 def unzip_images(archive: Path, names: set[str]) -> Path:
     """Unpacks the images of these paths, under any folder of the zip, and returns the folder."""
-    cache = ImageCache([archive])
     try:
-        with zipfile.ZipFile(archive) as opened:
+        with ImageCache([archive]) as cache, zipfile.ZipFile(archive) as opened:
             for member in opened.infolist():
                 parts = portable(member.filename).split("/")
                 ends = ("/".join(parts[start:]) for start in range(len(parts)))
@@ -71,12 +76,10 @@ def unzip_images(archive: Path, names: set[str]) -> Path:
 
 def unpack_parquet(files: list[Path]) -> tuple[list[Record], Path]:
     """Returns the records, with the image's name under every key in use, and the images' folder."""
-    cache = ImageCache(files)
     hashes: dict[str, str] = {}
     records = []
-    for file in files:
-        for number, fields in enumerate(_parquet_rows(file), start=1):
-            where = f"{file}, row {number}"
+    with ImageCache(files) as cache:
+        for file, where, fields in chain.from_iterable(map(_parquet_rows, files)):
             image = fields.pop("image", None)
             if not isinstance(image, dict) or not isinstance(data := image.get("bytes"), bytes):
                 raise UnknownLayoutError(
@@ -93,7 +96,7 @@ def unpack_parquet(files: list[Path]) -> tuple[list[Record], Path]:
     return records, cache.folder
 
 
-def _parquet_rows(file: Path) -> Iterator[dict[str, Any]]:
+def _parquet_rows(file: Path) -> Iterator[Record]:
     try:
         from pyarrow import ArrowException, parquet
     except ImportError:
@@ -101,7 +104,13 @@ def _parquet_rows(file: Path) -> Iterator[dict[str, Any]]:
             f"{file} needs pyarrow: install hitbox's parquet extra, or `pip install pyarrow`."
         ) from None
     try:
-        for batch in parquet.ParquetFile(file).iter_batches(batch_size=16):
-            yield from batch.to_pylist()
+        # Without a buffer, pyarrow holds a whole row group, which may be every image.
+        with parquet.ParquetFile(file, buffer_size=2**20, pre_buffer=False) as opened:
+            if opened.metadata.num_rows > MAX_PARQUET_ROWS:
+                raise UsageError(f"{file} has over {MAX_PARQUET_ROWS:,} rows: make it smaller.")
+            batches = opened.iter_batches(batch_size=16, use_threads=False)
+            rows = (row for batch in batches for row in batch.to_pylist())
+            for number, fields in enumerate(rows, start=1):
+                yield Record(file, f"{file}, row {number}", fields)
     except (ArrowException, OSError) as error:
         raise UsageError(f"{file} is no whole parquet file ({error}): fetch it again.") from None

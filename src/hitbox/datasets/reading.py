@@ -128,3 +128,4 @@ class Reader(msgspec.Struct, frozen=True):
     obeys_manifest: bool = False  # whether dataset.json may give its box_format and scale
     accepts: Callable[[Record], bool] | None = None  # a test of the first record, beyond its keys
     file_per_image: bool = False  # whether to take every JSON file at or below a named folder
+    bulky_keys: tuple[str, ...] = ()  # of such files: a record says only whether each has a value

@@ -3,13 +3,14 @@
 import base64
 import math
 import os
+from collections import Counter
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from hitbox.core.errors import UsageError
-from hitbox.core.files import digest
+from hitbox.core.files import convert, digest, read_json
 from hitbox.core.geometry import Point, bounds
 from hitbox.core.images import read_image
 from hitbox.datasets import regions
@@ -33,15 +34,18 @@ class _Shape(msgspec.Struct):
 class _Page(msgspec.Struct, rename="camel"):
     shapes: list[_Shape]
     image_path: str
-    image_data: str | None = None
+    image_data: str | bool | None = None  # True: it is in the file, which is read again for it
     image_width: int | None = None
     image_height: int | None = None
 
 
 def read(given: ReaderInput) -> ReaderOutput:
     given.manifest = replace(given.manifest, pixels=True)  # however small the boxes are
-    files = (record.file for record in given.records)
-    pages = dict(zip(files, (page for _, page in given.annotations(_Page)), strict=True))
+    pages: dict[Path, _Page] = {}
+    for file, where, fields in given.records:
+        if file in pages:
+            raise UsageError(f"{file} has several images' shapes: give each image its own file.")
+        pages[file] = convert(fields, _Page, where)
     empty = [file.name for file, page in pages.items() if not page.shapes]
     pages = {file: page for file, page in pages.items() if page.shapes}
     root, names = _images(pages, given.folder)
@@ -99,13 +103,16 @@ def _unpacked(
     names = dict(names)
     confined = ConfinedFolder(folder)
     on_disk = {file: confined.image(names[file]) for file in pages if file not in embedded}
-    cache, hashes = ImageCache([*pages, *on_disk.values()]), dict[str, str]()
-    for file, page in pages.items():
-        data = _decoded(page, file) if file in embedded else read_image(on_disk[file])
-        if hashes.setdefault(names[file], content := digest(data)) != content:
-            names[file] = f"{content}/{names[file]}"  # one name for two images
-        if cache.lacks(names[file], len(data)):
-            cache.put(names[file], data)
+    uses, hashes = Counter(names.values()), dict[str, str]()
+    with ImageCache([*pages, *on_disk.values()]) as cache:
+        for file in pages:
+            if uses[names[file]] == 1 and not cache.lacks(names[file], 0):
+                continue
+            data = _embedded_image(file) if file in embedded else read_image(on_disk[file])
+            if hashes.setdefault(names[file], content := digest(data)) != content:
+                names[file] = f"{content}/{names[file]}"  # one name for two images
+            if cache.lacks(names[file], len(data)):
+                cache.put(names[file], data)
     return cache.folder, names
 
 
@@ -114,9 +121,10 @@ def _name_in(folder: Path, image: Path) -> str | None:
     return image.relative_to(folder).as_posix() if is_there else None
 
 
-def _decoded(page: _Page, file: Path) -> bytes:
+def _embedded_image(file: Path) -> bytes:
+    page = convert(read_json(file), _Page, str(file))
     try:
-        return base64.b64decode(page.image_data or "")
+        return base64.b64decode(str(page.image_data))
     except ValueError:
         raise UsageError(f"{file} has damaged imageData: put the image at its imagePath.") from None
 
@@ -127,4 +135,5 @@ READER = Reader(
     subfolders=("annotations", "labels"),
     variants=(regions.LABELS,),
     file_per_image=True,
+    bulky_keys=("imageData",),
 )

@@ -6,6 +6,7 @@ from typing import Literal
 
 import msgspec
 
+from hitbox.core.errors import UsageError
 from hitbox.core.geometry import Size
 from hitbox.datasets.boxes import corners, outline
 from hitbox.datasets.item import Item, tags_of
@@ -39,7 +40,10 @@ class Classification(msgspec.Struct):
 def read(given: ReaderInput) -> ReaderOutput:
     beside = ConfinedFolder(given.records[0].file.parent)
     if "refined" in given.variants:
-        given.records = list(json_records(beside.admit(beside.folder / _REFINED)))
+        file = beside.admit(beside.folder / _REFINED)
+        given.records = list(json_records(file))
+        if not given.records:
+            raise UsageError(f"{file} holds no items: restore it, or drop ':refined'.")
     classified = beside.optional_json(beside.folder / _GROUPS, Classification).classified
     groups = defaultdict(list)  # of each id, since they overlap
     for group, members in classified.items():

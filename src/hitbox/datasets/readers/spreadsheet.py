@@ -37,6 +37,7 @@ _SYNONYMS |= {  # of the box that a drag ends in
     f"to_{key}": tuple(f"to_{name}" for name in _SYNONYMS[key])
     for key in ("left", "top", "right", "bottom", "width", "height")
 }
+_ALIASES = {alias: key for key, names in _SYNONYMS.items() for alias in names}
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 20  # rows; a title or Excel's `sep=;` may come first
 # Corners come first, since beside them `width` and `height` are often the image's.
@@ -49,9 +50,8 @@ _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]?[.,][0-9]{3}")
 
 
 def read(given: ReaderInput) -> ReaderOutput:
-    aliases = {alias: key for key, names in _SYNONYMS.items() for alias in names}
     known = {*own.KEYS, *_SYNONYMS} - {"size", "polygon", "waypoints", "banned"}
-    keys = KnownKeys(known, aliases, states_size, is_idle)
+    keys = KnownKeys(known, _ALIASES, states_size, is_idle)
     drafts = [
         own.draft_of(where, _as_item(keys.take(cells, where), where, given.manifest), given)
         for _, where, cells in given.records
@@ -193,8 +193,7 @@ def no_header(file: Path, place: str = "") -> UnknownLayoutError:
 def meaning_of(column: str) -> str | None:
     """Returns the key that a column gives, or None for one that is not read."""
     name = plain_key(column)
-    known = name if name in own.KEYS or name in _SYNONYMS else None
-    return next((key for key, names in _SYNONYMS.items() if name in names), known)
+    return _ALIASES.get(name, name if name in own.KEYS or name in _SYNONYMS else None)
 
 
 READER = Reader(

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import product
+from itertools import chain, product
 
 from msgspec.structs import replace
 
@@ -43,21 +43,26 @@ _COLUMNS = Columns(
 
 
 def read(given: ReaderInput) -> ReaderOutput:
-    groups: dict[str, list[Draft]] = {}
-    for record, (where, item, _) in zip(given.records, _COLUMNS.drafts(given), strict=True):
-        drafts = groups.setdefault(_group(record), [])
-        drafts.append(Draft(where, replace(item, id=f"{record.file.stem}_{len(drafts)}")))
-
-    root = given.folder_of_images()
-    if "pairs" not in given.variants:
-        chosen = given.variants or list(groups)
-        return ReaderOutput([draft for group in chosen for draft in groups.get(group, [])], root)
-    if not {"basic", "spatial"} <= groups.keys():
+    records = defaultdict(list)
+    for record in given.records:
+        records[_group(record)].append(record)
+    pairs = "pairs" in given.variants
+    wanted = ("basic", "spatial") if pairs else dict.fromkeys(given.variants or records)
+    if missing := [group for group in wanted if group not in records]:
+        why = "pairs are joined from both the basic and the spatial file, but " if pairs else ""
         raise UsageError(
-            f"pairs are joined from both the basic and the spatial file: name {given.folder}, "
-            "with both in it."
+            f"{why}the dataset has no element_grounding_{missing[0]}.json: "
+            f"name {given.folder}, with that file among its annotations."
         )
-    return ReaderOutput(_join_pairs(groups["basic"], groups["spatial"]), root, "-pairs")
+    groups = [_numbered(replace(given, records=records[group])) for group in wanted]
+    drafts = _join_pairs(*groups) if pairs else list(chain(*groups))
+    return ReaderOutput(drafts, given.folder_of_images(), "-pairs" if pairs else "")
+
+
+def _numbered(given: ReaderInput) -> list[Draft]:
+    """An item's id is the name of its file, and its place there."""
+    stem, drafts = given.records[0].file.stem, enumerate(_COLUMNS.drafts(given))
+    return [Draft(where, replace(item, id=f"{stem}_{n}")) for n, (where, item, _) in drafts]
 
 
 def _join_pairs(basic: list[Draft], spatial: list[Draft]) -> list[Draft]:
