@@ -77,8 +77,7 @@ def _rows(
     markup = _Markup(sheet)
     columns = [(at, name, spreadsheet.meaning_of(name)) for at, name in enumerate(header) if name]
     merged: dict[int, tuple[int, str]] = {}  # by column, the last row and the text
-    rows = islice(sheet.iter_rows(max_col=len(header)), start, _LAST_ROW)
-    for number, cells in enumerate(rows, start=start + 1):
+    for number, cells in _stored_rows(sheet, start, len(header)):
         where, fields, above = f"{file}, sheet {sheet.title!r}, row {number}", {}, {}
         for at, name, meaning in columns:
             place, cell = (number, at + 1), cells[at]
@@ -92,6 +91,14 @@ def _rows(
                 above[name] = merged[at][1]
         if any(fields.values()):
             yield Record(file, where, fields | above)
+
+
+def _stored_rows(sheet: Any, start: int, width: int) -> Iterator[tuple[int, Any]]:
+    """Drops the rows that openpyxl makes up: a million, if one cell at the bottom has a style."""
+    from openpyxl.cell.read_only import EMPTY_CELL
+
+    rows = enumerate(islice(sheet.iter_rows(max_col=width), start, _LAST_ROW), start=start + 1)
+    return (row for row in rows if any(cell is not EMPTY_CELL for cell in row[1]))
 
 
 _NO_RESULT = (
