@@ -29,6 +29,7 @@ from hitbox.training.split import kept_back
 
 TRAIN, VALIDATION, IMAGES, CARD = "train", "validation", "images", "card.yaml"
 _GROUP_BYTES = 32 * 2**20  # of images in one row group of a parquet file
+_MOST_THREADS = 8  # each takes 130 MiB for a 4K screenshot, and the decoder holds the GIL
 
 Track = Callable[..., Iterable["Copy"]]  # as rich's `track`: it is given the work and its `total`
 
@@ -106,7 +107,7 @@ def _render(
         (out / path).write_bytes(picture.data)
         return Copy(path, picture.digest, digest(picture.open().tobytes()) if split else "")
 
-    threads = ThreadPoolExecutor(usable_cores())  # most of the work is outside the GIL
+    threads = ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS))
     try:
         return dict(zip(sizes, track(threads.map(copy, sizes), total=len(sizes)), strict=True))
     finally:
