@@ -11,7 +11,7 @@ import math
 import random
 from itertools import groupby
 
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 from PIL import Image, ImageDraw
 
 from support.layouts import osworld, parquet, png, pro_annotation, zipped
@@ -102,6 +102,14 @@ def xlsx(number):
         page.append(list(row))
     book.save(data := io.BytesIO())
     return {"labels.xlsx": data.getvalue(), **images("", number // 10 + 1)}
+
+
+def xlsx_styled_to_the_end(number):
+    files = xlsx(number)
+    book = load_workbook(io.BytesIO(files["labels.xlsx"]))
+    book.active["A1048576"].number_format = "@"
+    book.save(data := io.BytesIO())
+    return files | {"labels.xlsx": data.getvalue()}
 
 
 def _percentages(n):

@@ -15,12 +15,15 @@ import pytest
 from msgspec.structs import replace
 
 from hitbox.datasets.catalog import published_datasets
+from hitbox.models.cards.loading import load_card
 from hitbox.runs.run import Run
+from hitbox.training.answers import right_answer
 from hitbox.training.formats import FORMATS
+from hitbox.training.truth import GroundTruth
 from support.benchmarks import mmbench, rows_hitting, saved
 from support.command import environment
 from support.layouts import write
-from support.simulation import run_of, save
+from support.simulation import run_of, save, singles
 
 LOAD = ["-c", "import sys, hitbox.datasets.catalog as c; c.load_dataset(sys.argv[1])"]
 HITBOX = ["-m", "hitbox"]
@@ -28,6 +31,10 @@ EXPORT = [*HITBOX, "export", ".", "--model=qwen25vl", "--out=out"]
 IMPORT = [*HITBOX, "import", "log.jsonl", "--report-dir=out"]
 MATCHED = [*IMPORT, "--dataset=a.json"]
 TABLE = [*HITBOX, "table", *"012345", "--intervals"]
+REWARD = [
+    "-c",
+    "import hitbox, json; assert all(hitbox.reward(*json.loads(line)) for line in open('a.jsonl'))",
+]
 # A process starts with its parent's peak memory as its own, so a small one stands between.
 MEASURE = """
 import resource, subprocess, sys
@@ -38,6 +45,15 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 def files(writer):
     return lambda folder, number: write(folder, writer(number))
+
+
+def replies(folder, number, sentences=10):
+    card, lines = load_card("qwen25vl"), []
+    thought = f"<think>{'It is not the one at (12, 40), in row 3. ' * sentences}</think>"
+    for item in singles(number):
+        truth = GroundTruth.of(card, item)
+        lines.append([thought + right_answer(truth), truth.text])
+    write(folder, {"a.jsonl": lines})
 
 
 def runs(count, folder, number):
@@ -68,6 +84,7 @@ JOBS = {
         f"read {name}": (usual, files(getattr(inputs, name)), [*LOAD, "."])
         for name, usual in USUAL_ITEMS.items()
     },
+    "read xlsx styled": (200, files(inputs.xlsx_styled_to_the_end), [*LOAD, "."]),
     "read ui_vision pairs": (5479, files(inputs.ui_vision), [*LOAD, ".:pairs"]),
     **{
         f"export {name}": (2000, files(inputs.own_padded), [*EXPORT, f"--format={name}"])
@@ -76,6 +93,8 @@ JOBS = {
     "export validation": (2000, files(inputs.own_padded), [*EXPORT, "--validation=10%"]),
     "export polygons": (200, files(inputs.own_outlined), EXPORT),
     "export 4k": (5, files(inputs.own_4k), EXPORT),
+    "reward": (4096, replies, REWARD),
+    "reward by length": (200, lambda folder, length: replies(folder, 1000, length), REWARD),
     "import script": (1581, files(inputs.script_log), IMPORT),
     "import kv_ground": (1581, files(inputs.kv_ground_log), MATCHED),
     "import lmms_eval": (1581, files(inputs.lmms_eval_log), [*MATCHED, "--space=pixel"]),
@@ -106,5 +125,5 @@ def test_process(benchmark, tmp_path, capsys, job, times):
     peak = int(benchmark.pedantic(subprocess.check_output, (command,), options))
     benchmark.extra_info["peak_mib"] = peak = peak >> (20 if sys.platform == "darwin" else 10)
     with capsys.disabled():
-        print(f"\n{job}, {number:,} items: {peak} MiB", end=" ")
+        print(f"\n{job}, {number:,}: {peak} MiB", end=" ")
     shutil.rmtree(tmp_path)  # some inputs take a gigabyte
