@@ -29,6 +29,7 @@ from hitbox.training.split import kept_back
 
 TRAIN, VALIDATION, IMAGES, CARD = "train", "validation", "images", "card.yaml"
 _GROUP_BYTES = 32 * 2**20  # of images in one row group of a parquet file
+_MOST_THREADS = 8  # each takes 130 MiB for a 4K screenshot, and the decoder holds the GIL
 
 Track = Callable[..., Iterable["Copy"]]  # as rich's `track`: it is given the work and its `total`
 
@@ -38,7 +39,7 @@ class Copy(NamedTuple):
 
     path: str
     file_hash: str
-    pixel_hash: str
+    pixel_hash: str  # only for a split, since it takes another decode
 
 
 class Export(NamedTuple):
@@ -61,7 +62,7 @@ def export(
         raise UsageError(f"no item of {spec} can be exported, since {next(iter(left_out))}.")
     items = [example.item for example in examples]
     with _whole_or_nothing(out) as draft:
-        copies = _render(dataset.root, items, card, draft, track)
+        copies = _render(dataset.root, items, card, draft, track, split=bool(validation))
         pixels = {screenshot: copy.pixel_hash for screenshot, copy in copies.items()}
         held = kept_back(items, pixels, validation, seed) if validation else set()
         splits = {TRAIN: [each for each in examples if each.item.screenshot not in held]}
@@ -93,7 +94,9 @@ def _whole_or_nothing(out: Path) -> Iterator[Path]:
             out.rmdir()
 
 
-def _render(root: Path, items: list[Item], card: Card, out: Path, track: Track) -> dict[str, Copy]:
+def _render(
+    root: Path, items: list[Item], card: Card, out: Path, track: Track, split: bool
+) -> dict[str, Copy]:
     sizes = {item.screenshot: item.size for item in items}
     (out / IMAGES).mkdir()
 
@@ -102,9 +105,9 @@ def _render(root: Path, items: list[Item], card: Card, out: Path, track: Track) 
         picture = View.of(file, size).render(read_image(file), card.sent_size(size))
         path = f"{IMAGES}/{picture.digest}.{picture.media_type.removeprefix('image/')}"
         (out / path).write_bytes(picture.data)
-        return Copy(path, picture.digest, digest(picture.open().tobytes()))
+        return Copy(path, picture.digest, digest(picture.open().tobytes()) if split else "")
 
-    threads = ThreadPoolExecutor(usable_cores())  # most of the work is outside the GIL
+    threads = ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS))
     try:
         return dict(zip(sizes, track(threads.map(copy, sizes), total=len(sizes)), strict=True))
     finally:
