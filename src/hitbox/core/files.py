@@ -103,17 +103,15 @@ def convert(value: object, kind: type[T], where: str) -> T:
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:
-    with _draft_of(path) as file:
-        file.write(content.encode() if isinstance(content, str) else content)
+    write_pieces(path, [content.encode() if isinstance(content, str) else content])
 
 
-@contextmanager
-def _draft_of(path: Path) -> Iterator[BinaryIO]:
+def write_pieces(path: Path, pieces: Iterable[bytes]) -> None:
     """Leaves either the old file or the whole new one, whatever stops the process."""
     draft = path.with_name(f".{path.name}.part")
     draft.unlink(missing_ok=True)  # a link left under that name must not be followed
     with draft.open("wb") as file:
-        yield file
+        file.writelines(pieces)
     draft.replace(path)
 
 
@@ -123,8 +121,7 @@ def write_json(path: Path, value: object) -> None:
 
 def write_json_lines(path: Path, records: Iterable[object]) -> None:
     encode = msgspec.json.Encoder().encode
-    with _draft_of(path) as file:
-        file.writelines(encode(record) + b"\n" for record in records)
+    write_pieces(path, (encode(record) + b"\n" for record in records))
 
 
 def make_new_folder(folder: Path) -> None:

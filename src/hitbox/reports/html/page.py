@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from importlib.util import find_spec
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 
 import jinja2
@@ -14,7 +14,7 @@ from hitbox.analysis.figures import Sound
 from hitbox.analysis.gate.criteria import OVERALL
 from hitbox.analysis.leaderboard import Contender, Leaderboard, rank
 from hitbox.analysis.summary import PartResult, Summary
-from hitbox.core.files import write_atomically
+from hitbox.core.files import write_pieces
 from hitbox.core.text import count
 from hitbox.reports import sentences
 from hitbox.reports.html.clicks import FALSE_REFUSAL, MISSED_REFUSAL, describe_clicks, rows_before
@@ -27,6 +27,7 @@ from hitbox.reports.tables import results as tables
 from hitbox.runs.folder import REPORT
 from hitbox.runs.run import PLAIN, Criteria, DatasetInfo, Run
 
+_PIECE_BYTES = 2**20  # of the rows' data, of which a large run has no room for copies
 _HERE = Path(__file__).parent
 _FIGURE = re.compile(r"(?:[-+<\d$]|not identified$|not checked$|none$|withheld$)")
 _TYPED = re.compile(r"(`hitbox [^`]*`|(?<!\S)--[a-z]\S*(?<![.,:;]))")  # a command, or an option
@@ -129,9 +130,11 @@ def _links(summary: Summary, result: PartResult) -> dict[str, str]:
 
 def _write(folder: Path, clicks: object, **context: object) -> None:
     # The two large parts stay bytes, out of the template, since that is several times quicker.
-    data = msgspec.json.encode(clicks).replace(b"<", rb"\u003c")
+    data = msgspec.json.encode(clicks)
+    pieces = (data[at : at + _PIECE_BYTES] for at in range(0, len(data), _PIECE_BYTES))
+    escaped = (piece.replace(b"<", rb"\u003c") for piece in pieces)
     top, middle, end = _TEMPLATE.render(context).encode().split(b"<slot></slot>")
-    write_atomically(folder / REPORT, b"".join([top, data, middle, _plotly(), end]))
+    write_pieces(folder / REPORT, chain([top], escaped, [middle, _plotly(), end]))
 
 
 def _compile() -> jinja2.Template:
