@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hitbox
+from hitbox.models.backends import changed_keys
 from hitbox.models.cards.loading import bundled_cards, card_with, load_card
 from support import command
 from support.server import Response, Server, sees_squares
@@ -185,3 +186,12 @@ def test_resuming_notices_a_field_that_selects_another_model(tmp_path, data, key
             with pytest.raises(hitbox.UsageError, match=f"changed in {key}"):
                 run("checkpoint2000", "hush", resume=True)
         assert run("checkpoint1000", "rotated", resume=True).accuracy == 0.25
+
+
+def test_a_key_may_be_rotated_though_only_one_of_the_two_looks_like_a_key():
+    def stored(key):
+        keys = {"backend": "openai", "model": "m", "base_url": URL}
+        return card_with(None, keys | {"headers": {"X-Gateway": key}, "query": {"pwd": key[:6]}})
+
+    plain, random = stored("Zk_qT-wLmXbRr-aYeUoNcA").public(), stored(TOKEN).public()
+    assert changed_keys(plain, random) == changed_keys(random, plain) == []

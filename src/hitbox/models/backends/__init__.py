@@ -48,7 +48,8 @@ def differ(old: object, new: object) -> bool:
     """Compares two stored values of a key. What is hidden, and left no mark, may be anything."""
     if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
         return any(differ(old[name], new[name]) for name in old)
-    return old != new and not (old == HIDDEN and str(new).startswith(HIDDEN))
+    both_hidden = str(old).startswith(HIDDEN) and str(new).startswith(HIDDEN)
+    return old != new and not (both_hidden and HIDDEN in (old, new))
 
 
 def _kind(backend: str) -> type[Card]:

@@ -38,7 +38,7 @@ _CREDENTIAL = re.compile(
     r"(?i)auth(?!or\b)|bearer|cookie|credential|pass(w|phrase)|secret|signature"
     r"|(^|access|api|private|session).?(keys?|token)$"
 )
-_SECRET_FIELD = re.compile(r"(?i)auth|code|cookie|cred|key|pass|secret|sig|token")
+_SECRET_FIELD = re.compile(r"(?i)auth|code|cookie|cred|key|pass|pwd|secret|sig|token")
 _KEY_PREFIX = re.compile(r"\b(sk-|gsk_|xai-|hf_|AIza|Bearer )[\w-]{6}")
 _RANDOM = re.compile(r"(?a)(?<![^\W_])(?=[^\W_]{12})(?=[^\W_]*\d)[^\W_]*[A-Za-z]")
 _WORD = re.compile(r"[A-Za-z]?[a-z]{0,14}([A-Z][a-z]{2,9}|\d)?|[A-Z]{1,15}|\d{1,4}(d|x\d{1,4})?")
