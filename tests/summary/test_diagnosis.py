@@ -141,7 +141,7 @@ def test_a_primitive_that_is_missed_in_no_one_way_is_named_as_weak():
 
 
 @pytest.mark.parametrize(
-    ("absent", "acts", "named"), [(30, 30, True), (30, 16, False), (2, 2, False)]
+    ("absent", "acts", "named"), [(30, 30, True), (30, 28, True), (30, 16, False), (2, 2, False)]
 )
 def test_acting_where_nothing_fits_is_named(absent, acts, named):
     items = singles(60 + absent)
@@ -150,7 +150,8 @@ def test_acting_where_nothing_fits_is_named(absent, acts, named):
         row = answer(replace(item, target=None), (5 + 30 * number, 5))
         rows.append(row if number < acts else row.judged(Answer(reason=SAYS_ABSENT)))
     assert [each.message for each in summarise(run_of(rows)).diagnoses] == named * [
-        "seldom says that nothing fits: it acts on 30 of the 30 items whose target is absent"
+        f"seldom says that nothing fits: it acts on {acts} of the 30 items whose target is absent"
+        + (acts == absent) * ". Check that its prompt offers a refusal"
     ]
 
 

@@ -232,7 +232,9 @@ def _small_targets(result: PartResult) -> Iterator[Sentence]:
 def _acts_on_absent(result: PartResult) -> Iterator[Sentence]:
     if result.refusals and (missed := result.refusals.missed) and missed.low > MOST:
         figures = f"{missed.count:,} of the {missed.n:,} items whose target is absent"
-        yield "acts_on_absent", f"seldom says that nothing fits: it acts on {figures}"
+        # Some benchmarks' prompts offer none, and a sound model then has no way to refuse.
+        doubt = "" if result.refusals.right else ". Check that its prompt offers a refusal"
+        yield "acts_on_absent", f"seldom says that nothing fits: it acts on {figures}{doubt}"
 
 
 def _drag_fault(result: PartResult) -> Iterator[Sentence]:
