@@ -78,8 +78,8 @@ def test_a_cut_log_of_marks_does_not_pass_beside_a_whole_plain_one(command, impo
 @pytest.mark.parametrize(
     ("plain", "aided", "aid"),
     [
-        (logged(), logged("search"), "took several calls for an item"),
-        (predicted(), predicted(marks=True), "chose between marks"),
+        ([*logged()], [*logged("search")], "took several calls for an item"),
+        ([*predicted()], [*predicted(marks=True)], "chose between marks"),
     ],
 )
 def test_an_aided_import_is_gated_only_against_its_like(command, imported, plain, aided, aid):

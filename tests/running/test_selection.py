@@ -41,9 +41,8 @@ def test_a_large_run_keeps_no_finished_test_and_slows_no_later_run(run, tmp_path
         "def pytest_sessionfinish(): print(f'{len(alive)} tests are in memory')\n"
     )
     path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
-    assert "0 tests are in memory" in run("-p", "watch", env={"PYTHONPATH": path}).output.split(
-        "\n"
-    )
+    finished = run("-p", "watch", env={"PYTHONPATH": path})
+    assert "0 tests are in memory" in finished.output.splitlines()
     stored_ids = tmp_path / ".pytest_cache/v/cache/nodeids"
     assert not stored_ids.exists()
     assert run("--nf", folder="again").code == 0
