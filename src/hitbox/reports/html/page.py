@@ -74,11 +74,10 @@ def write_leaderboard(
 
 def _top(summary: Summary, results: list[PartResult]) -> dict[str, object]:
     complete = f"The run is complete: {summary.answered:,} of {summary.planned:,} rows answered."
-    known_whole = summary.complete and summary.items_known
     return {
         "verdict": summary.verdict,
         "tone": _TONES.get(summary.verdict, "inconclusive"),
-        "status": f"{complete if known_whole else ''} {sentences.status(summary)}".strip(),
+        "status": f"{complete if summary.complete else ''} {sentences.status(summary)}".strip(),
         "checks": list(sentences.named_checks(sentences.worst_first(summary.checks))),
         "gated": summary.items_known and not all(check.is_audit for check in summary.checks),
         "spending": sentences.spending(summary),
