@@ -56,6 +56,7 @@ def with_item(item):
         (ITEM + "    to: #paid", "line 6: YAML takes # for the start of a comment"),
         (ITEM.replace(".card", ".list #first"), "put the value of `target` in quotes"),
         (ITEM.replace("File it", "File invoice #7"), "the value of `instruction` in quotes"),
+        (ITEM + "hide: #clock", "put the value of `hide` in quotes"),
         (ITEM + "    action: hover", "unknown action 'hover': choose from click, drag."),
         (ITEM + "locale: japanese", "'japanese' is no locale: write it like en-US"),
         (with_item("{target: a}"), "instruction"),
@@ -114,7 +115,7 @@ def test_a_recipe_may_be_typed_loosely_and_options_override_it(tmp_path):
 
 def test_comments_lone_values_and_letter_case_are_taken_as_meant(tmp_path):
     text = ITEM.replace("File it", "File it # by hand").replace(".card", ".card  #the first")
-    text += "    to: '.tray #paid' #quoted\n  primitives: Containment\n"
+    text += "    to: #below\n      '.tray #paid' #quoted\n  primitives: Containment\n"
     (path := tmp_path / "recipe.yaml").write_text(
         text + "hide: .avatar\nviewport: 800x600\nlocale: ZH_hans_cn"
     )

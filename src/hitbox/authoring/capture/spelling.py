@@ -18,31 +18,34 @@ _OF_AN_ITEM = ("instruction", "target", "to")
 _LISTS = ("pages", "hide", "tags", "primitives")
 _HASH_IN_VALUE = re.compile(r" #[^\s#]")  # a comment has two spaces before its sign, or one after
 _HASH_FOR_VALUE = re.compile(r" +#[^\s#]")
+_AFTER_A_VALUE = (
+    *(yaml.KeyToken, yaml.BlockEndToken, yaml.StreamEndToken),
+    *(yaml.FlowEntryToken, yaml.FlowMappingEndToken),
+)
 
 
 def check_hashes(path: Path) -> None:
-    """To YAML, `to: #paid` is empty and `Open invoice #7` is cut short. Both give a wrong item."""
+    """To YAML, `hide: #clock` is empty and `Open invoice #7` is cut short, and neither fails."""
     text = read_text(path, MAX_YAML_BYTES)
     tokens: list[Any] = [None, None]
     with suppress(yaml.YAMLError, ValueError):  # the reader says what else is wrong
         for token in yaml.scan(text, yaml.SafeLoader):
             key, colon = tokens[-2:]
             tokens.append(token)
-            if _is_item_key(key, colon) and _is_cut_short(text, colon, token):
+            is_key = isinstance(key, yaml.ScalarToken) and isinstance(colon, yaml.ValueToken)
+            if is_key and _loses_text(text, key.value.lower(), colon, token):
                 raise UsageError(
                     f"{path}, line {key.start_mark.line + 1}: YAML takes # for the start of a "
                     f"comment: put the value of `{key.value}` in quotes."
                 )
 
 
-def _is_item_key(key: Any, colon: Any) -> bool:
-    name = key.value.lower() if isinstance(key, yaml.ScalarToken) else None
-    return isinstance(colon, yaml.ValueToken) and name in _OF_AN_ITEM
-
-
-def _is_cut_short(text: str, colon: Any, value: Any) -> bool:
-    in_value = getattr(value, "plain", False) and _HASH_IN_VALUE.match(text, value.end_mark.index)
-    return bool(in_value or _HASH_FOR_VALUE.match(text, colon.end_mark.index))
+def _loses_text(text: str, name: str, colon: Any, following: Any) -> bool:
+    if isinstance(following, _AFTER_A_VALUE):
+        lost = _HASH_FOR_VALUE.match(text, colon.end_mark.index)
+        return bool(lost) and name in (*_OF_AN_ITEM, "hide")
+    is_plain = name in _OF_AN_ITEM and getattr(following, "plain", False)
+    return bool(is_plain and _HASH_IN_VALUE.match(text, following.end_mark.index))
 
 
 def known_keys(value: object, kind: type[msgspec.Struct], where: str) -> dict[str, Any]:
