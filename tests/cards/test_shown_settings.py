@@ -195,3 +195,12 @@ def test_a_key_may_be_rotated_though_only_one_of_the_two_looks_like_a_key():
 
     plain, random = stored("Zk_qT-wLmXbRr-aYeUoNcA").public(), stored(TOKEN).public()
     assert changed_keys(plain, random) == changed_keys(random, plain) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "changed"), [("se", []), ("Expires", []), ("X-Request-Id", []), ("seed", ["query"])]
+)
+def test_the_dates_of_a_signed_address_and_ids_for_tracing_may_change(name, changed):
+    keys = {"backend": "openai", "model": "m", "base_url": URL}
+    old, new = (card_with(None, keys | {"query": {name: day}}).public() for day in ("1", "2"))
+    assert changed_keys(old, new) == changed

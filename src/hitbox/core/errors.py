@@ -43,7 +43,7 @@ class FatalError(RequestError):
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    """Says that `name` is no known `kind`, and offer the nearest that is."""
+    """Says that `name` is no known `kind`, and offers the nearest that is."""
     choices = sorted(known)
     nearest = difflib.get_close_matches(name.lower(), choices, n=1, cutoff=0.5)
     hint = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(choices)}."

@@ -39,6 +39,8 @@ _CREDENTIAL = re.compile(
     r"|(^|access|api|private|session).?(keys?|token)$"
 )
 _SECRET_FIELD = re.compile(r"(?i)auth|code|cookie|cred|key|pass|pwd|secret|sig|token")
+# These change by themselves, as the dates of a signed address do, and select no model.
+_PASSING_FIELD = re.compile(r"(?i)^sk?[et]$|expir|date|nonce|trace|(request|correlation).?id")
 _KEY_PREFIX = re.compile(r"\b(sk-|gsk_|xai-|hf_|AIza|Bearer )[\w-]{6}")
 _RANDOM = re.compile(r"(?a)(?<![^\W_])(?=[^\W_]{12})(?=[^\W_]*\d)[^\W_]*[A-Za-z]")
 _WORD = re.compile(r"[A-Za-z]?[a-z]{0,14}([A-Z][a-z]{2,9}|\d)?|[A-Z]{1,15}|\d{1,4}(d|x\d{1,4})?")
@@ -160,7 +162,8 @@ def _is_no_word(text: str) -> bool:
 def _field_mark(name: str, text: str) -> str:
     """Marks a header or a query parameter, which may select a model. Older runs have no mark."""
     is_key = _SECRET_FIELD.search(name) or (len(text) >= _SHORTEST_KEY and _looks_like_a_key(text))
-    return HIDDEN if is_key or text == HIDDEN else _mark((name,), text)
+    may_change = is_key or _PASSING_FIELD.search(name)
+    return HIDDEN if may_change or text == HIDDEN else _mark((name,), text)
 
 
 def _mark(route: Route, text: str) -> str:
