@@ -40,6 +40,10 @@ def in_a_centred_square(x, y, size):
     return f"click({500 + (x - 0.5) * across * 1000:.0f}, {500 + (y - 0.5) * down * 1000:.0f})"
 
 
+def aiming_off(by):
+    return lambda x, y, size: f"click({(x + by) * 1000:.0f}, {(y + by) * 1000:.0f})"
+
+
 def shifted(x, y, size):
     return f"click({(x + 0.04) * size[0]:.0f}, {y * size[1]:.0f})"
 
@@ -60,6 +64,8 @@ def test_the_advice_makes_the_card_right(tmp_path):
     ("answer", "found", "words"),
     [
         (y_first_thousandths, True, "space: thousand\n    order: yx"),
+        (aiming_off(-0.004), True, "space: thousand\n    order: xy"),
+        (aiming_off(0.005), True, "space: thousand\n    order: xy"),
         (in_a_centred_square, True, "space: thousand-of-centred-square"),
         (pixels_of(qwen_by_hand(1024, 4096)), True, "min_pixels: 802816, max_pixels: 3211264}"),
         (shifted, False, "no known rule fits, but 12 would hit centrally"),

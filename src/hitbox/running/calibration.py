@@ -62,7 +62,7 @@ def _advise(rows: list[Row], card: Card, name: str) -> Calibration:
     clicks = Clicks(rows, card)
     if not clicks.rows:
         return _cannot_tell(rows, "no reply held a click")
-    reading = best_named(clicks, known_readings(clicks), np.ones_like(clicks.scored))
+    reading = _likeliest(clicks)
     assert reading.convention
     hits = [row.size for row, hit in zip(clicks.rows, reading.hits, strict=True) if hit]
     lines = card_lines(reading.convention, clicks.own)
@@ -88,6 +88,14 @@ def _advise(rows: list[Row], card: Card, name: str) -> Calibration:
         f"    --model={printable(command)}",
     ]
     return Calibration(advice, True)
+
+
+def _likeliest(clicks: Clicks) -> Reading:
+    """Prefers a known convention to a near estimate, such as a grid of 994 for a model's aim."""
+    known = known_readings(clicks)
+    best = best_named(clicks, known, np.ones_like(clicks.scored))
+    gaps = [(np.abs(each.points - best.points) / clicks.span).max() for each in known]
+    return known[int(np.argmin(gaps))] if min(gaps) < OWN_SHIFT else best
 
 
 def _better_fit(clicks: Clicks, named: Reading) -> Reading | None:
