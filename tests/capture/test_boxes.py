@@ -99,7 +99,7 @@ def test_faint_words_are_never_asked_about(named):
 def test_it_says_which_primitives_have_no_pair(captured):
     dataset, output = captured
     assert "containment" not in {item.primitive for item in dataset.items}
-    assert re.search("home.png: .* no sound pair for .*containment", output)
+    assert re.search("home.png: .* no unambiguous pair for .*containment", output)
     assert re.search(r"containment +none", output)
 
 

@@ -163,7 +163,7 @@ def test_pages_without_a_pair_write_nothing(chromium, tmp_path):
     (tmp_path / "page.html").write_text("<p>Only words</p>")
     finished = hitbox("capture", (tmp_path / "page.html").as_uri(), cwd=tmp_path)
     assert finished.code == 2
-    assert "page-1.png: 0 items; no sound pair for any primitive" in finished.output
+    assert "page-1.png: 0 items; no unambiguous pair for any primitive" in finished.output
     assert not any((tmp_path / "captured").iterdir())
 
 

@@ -121,7 +121,7 @@ def test_groups_stand_in_for_primitives():
 
 
 def test_a_small_run_cannot_pass_but_can_fail():
-    assert "items in all would decide it" in gate(PERFECT[:56]).message
+    assert "A verdict needs about" in gate(PERFECT[:56]).message
     assert gate(PERFECT[:56]).verdict == "inconclusive"
     items = singles(20)
     assert gate(answers(items, lambda item: None), answers(items, right)).verdict == "fail"

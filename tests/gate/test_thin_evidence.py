@@ -119,7 +119,7 @@ def test_without_a_margin_the_verdict_says_what_it_holds_to():
 def test_it_says_how_to_get_more_items():
     items = benchmark()
     check = gate(items, items[::40], items[1::40], "1%")
-    assert "would decide it: run both models on a set from `hitbox generate" in check.message
+    assert "items in all: run both models on a set from `hitbox generate" in check.message
     items = benchmark(primitives=["containment"])  # as -k leaves it: two items on a screen
     check = gate(items, items[:3], items[4:10:2], "2%")
     assert f"--screens={check.evidence.items_needed // 2} " in check.message

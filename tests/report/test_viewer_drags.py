@@ -31,7 +31,7 @@ def test_the_viewer_draws_drags_and_finds_them_by_their_fault(tmp_path, visit):
     publish(run_of(rows, folder=tmp_path))
     page = visit(tmp_path)
     listed, names = page.locator("#list small"), page.locator(".stage .label.name")
-    expect(page.locator(".score")).to_contain_text("Target absent: it still acted on 1 of 1 item")
+    expect(page.locator(".score")).to_contain_text("was absent, it acted on 1 of 1 item")
 
     page.get_by_role("link", name="wrong way round").click()
     expect(listed).to_have_text(["drag-0"])

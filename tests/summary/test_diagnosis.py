@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hitbox.core.actions import SAYS_ABSENT, Answer
 from hitbox.core.geometry import centre
+from hitbox.reports.sentences import no_diagnosis
 from support.simulation import SIZE, answer, answers, benchmark, right, run_of, singles, summarise
 
 
@@ -174,3 +175,12 @@ def test_independent_errors_are_no_habit_of_twins_sides_sizes_or_one_primitive(a
     true = ("clicks the anchor:", "gives no click in")
     found = [each.message for seed in range(8) for each in diagnoses(model, seed)]
     assert [message for message in found if not message.startswith(true)] == []
+
+
+@pytest.mark.parametrize(
+    ("screens", "said"), [(1, "too few screenshots"), (20, "No clear pattern")]
+)
+def test_an_empty_diagnosis_says_whether_the_run_could_have_shown_one(screens, said):
+    rng = random.Random(0)
+    summary = summarise(run_of(answers(benchmark(screens), lambda item: good(item, rng))))
+    assert said in no_diagnosis(summary.results)

@@ -135,8 +135,8 @@ def test_false_and_missed_refusals_have_their_own_items():
     assert (metrics["false_refusals"], metrics["missed_refusals"]) == (0.1, 0.3)
     assert metrics["low/missed_refusals"] < 0.15 < 0.55 < metrics["high/missed_refusals"]
     for text in texts(summary):
-        assert "Target present: it refused 4 of 40 items (10.0%; 95% interval" in text
-        assert "Target absent: it still acted on 3 of 10 items (30.0%; 95% interval" in text
+        assert "was present, it refused 4 of 40 items (10.0%; 95% interval" in text
+        assert "was absent, it acted on 3 of 10 items (30.0%; 95% interval" in text
         assert "On 1 more, it neither acted nor refused." in text
 
 

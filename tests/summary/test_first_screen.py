@@ -59,7 +59,7 @@ def words(lines):
     [
         (sloppy, ["By primitive", "Diagnosis m gives no click"]),
         (screenspot_pro, ["is the official score", "CAD 61.7% of 264 text 100.0% icon 0.0%"]),
-        (drags_and_absent_items, ["wrong way round", "it still acted on 5 of 20 items"]),
+        (drags_and_absent_items, ["wrong way round", "it acted on 5 of 20 items"]),
     ],
 )
 def test_a_plain_run_leads_with_its_score_and_fits_a_small_terminal(rows, shown):

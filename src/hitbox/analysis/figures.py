@@ -14,7 +14,7 @@ ErrorType = Literal["A", "B", "C", "D", "E", "F"]
 
 ERROR_TYPES: dict[ErrorType, str] = {
     "A": "on or near the anchor",
-    "B": "same click as the twin",
+    "B": "near the twin's click",
     "C": "at one fixed spot",
     "D": "right without this condition",
     "E": "on the distractor",

@@ -58,7 +58,7 @@ class Audit(NamedTuple):
                 f"{_how_to_check(unchecked)}."
             )
         strict = not any(item.pair for item in others)
-        claim = "a change of relation and nothing else" if strict else "two different answers"
+        claim = "the same words but for the relation" if strict else "two different answers"
         yield from _tally("Twins", self.pairs, "pair", claim)
         if not self.pairs:
             yield "Twins: NOT CHECKED, since no item has a `pair`."
@@ -74,7 +74,7 @@ class Audit(NamedTuple):
             yield "FAULTY: mend or drop these items before you trust a score on them."
         else:
             in_doubt = unchecked or not self.pairs or any(score.is_over for score in self.blind)
-            yield "No fault in what could be checked." if in_doubt else "Sound."
+            yield "The checks that could run found no problem." if in_doubt else "Sound."
 
 
 def audit(dataset: Dataset) -> Audit:

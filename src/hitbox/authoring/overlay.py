@@ -35,18 +35,18 @@ def draw_items(screenshot: Image.Image, items: Sequence[Item]) -> Image.Image:
     ]
     sheet = ImageOps.expand(screenshot, (0, 0, 0, line * (len(captions) + 1)), "white")
     draw = ImageDraw.Draw(sheet, "RGBA")
-    numbers: dict[Box, list[str]] = defaultdict(list)
+    numbers: dict[Box, list[int]] = defaultdict(list)
     for number, (item, colour) in enumerate(zip(items, colours, strict=True), start=1):
         if item.anchor:
             draw.rectangle(grow(item.anchor, 1), outline=colour)
         if item.target:
             _draw_action(draw, item, colour, size)
-            corner = (item.target[0], max(item.target[1] - size, 0))
-            # Items that share a target share its tag, or the last would hide the others'.
-            numbers[item.target].append(str(number))
-            tag = ", ".join(numbers[item.target])
-            draw.rectangle(grow(draw.textbbox(corner, tag, font, "lt"), 2), colour)
-            draw.text(corner, tag, "white", font, "lt")
+            numbers[item.target].append(number)
+    # Tags come last, so that no box crosses one out. Items that share a target share its tag.
+    for target, own in numbers.items():
+        corner, tag = (target[0], max(target[1] - size, 0)), ", ".join(map(str, own))
+        draw.rectangle(grow(draw.textbbox(corner, tag, font, "lt"), 2), colours[own[-1] - 1])
+        draw.text(corner, tag, "white", font, "lt")
     for row, (words, colour) in enumerate(captions, start=1):
         draw.text((size, screenshot.height + line * row), words, colour, font, "lm")
     return sheet

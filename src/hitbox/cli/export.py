@@ -108,7 +108,7 @@ def _settings(done: "Export", form: Format, out: Path) -> list[str]:
     prompt = math.ceil(tokens / 256) * 256
     values = {"folder": str(out), "smallest": min(areas), "largest": max(areas)}
     values |= {"prompt": prompt, "reply": card.max_tokens, "both": prompt + card.max_tokens}
-    lines = ["So that the trainer resizes no image again, and cuts nothing short, give it:"]
+    lines = ["Use these settings, so that the trainer does not resize images or truncate text:"]
     lines += [f"  {line.format(**values)}" for line in settings]
     own = {"chat template": template_options(card), "processor": getattr(card, "processor", None)}
     return lines + [

@@ -34,9 +34,9 @@ def refusals(result: PartResult) -> str:
         return ""
     parts, caveats = [], doubts(result.score)
     if found.false:
-        parts.append(f"Target present: it refused {_share(found.false, caveats)}.")
+        parts.append(f"Where the target was present, it refused {_share(found.false, caveats)}.")
     if found.missed:
-        parts.append(f"Target absent: it still acted on {_share(found.missed, caveats)}.")
+        parts.append(f"Where the target was absent, it acted on {_share(found.missed, caveats)}.")
         if neither := found.missed.n - found.missed.count - found.right:
             parts.append(f"On {neither:,} more, it neither acted nor refused.")
     return " ".join(parts)

@@ -22,6 +22,8 @@ from hitbox.datasets.official import PER_ITEM
 from hitbox.reports import actions
 from hitbox.runs.run import PLAIN
 
+_FEW_SCREENSHOTS = 10  # with fewer, only a habit in about half of the answers or more shows
+
 
 class Chapter(NamedTuple):
     """A chapter holds the results of one model on one dataset."""
@@ -194,9 +196,11 @@ def diagnoses(summary: Summary, most: int | None = None) -> list[str]:
 
 def no_diagnosis(results: list[PartResult]) -> str:
     if any(isinstance(result.score, Withheld) for result in results):
-        return "There is none, because the score is withheld."
+        return "No diagnosis was made, because the score is withheld."
     if all(result.score.hits == result.score.n for result in results):
         return "There are no misses to explain."
+    if all(result.screenshots < _FEW_SCREENSHOTS for result in results):
+        return "No pattern was found, but the run has too few screenshots to rule one out."
     return "No clear pattern was found in the misses."
 
 

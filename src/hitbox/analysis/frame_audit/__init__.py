@@ -67,7 +67,7 @@ def _no_fault(clicks: Clicks, doubtful: int) -> FrameAudit:
     if not clicks.rows and clicks.answers:
         return FrameAudit("skipped", "no reply gives the action that its item asks for")
     if not clicks.rows:
-        return FrameAudit("skipped", "it needs clicks on images of known size, and has none")
+        return FrameAudit("skipped", "there is no click to check on an image of known size")
     if not doubtful and confirms_the_frame(clicks):
         return FrameAudit("pass", "the clicks and the labels use the same coordinate frame")
     seen = count(len(clicks.rows), "point" if any(row.path for row in clicks.rows) else "click")

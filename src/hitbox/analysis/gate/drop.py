@@ -166,7 +166,7 @@ def _way_to_decide(evidence: Evidence, new: ScoredPart) -> str:
         how = f"run both models on a set from `hitbox generate --seed=N --screens={screens} DIR`"
     else:
         how = "add screenshots to the dataset, and run both models again"
-    return f"About {needed:,} items in all would decide it: {how}."
+    return f"A verdict needs about {needed:,} items in all: {how}."
 
 
 def _left_out(drops: list[Drop], old: ScoredPart, new: ScoredPart) -> Iterator[str]:

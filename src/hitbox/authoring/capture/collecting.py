@@ -82,7 +82,8 @@ class Capture:
             remarks.append(f"{repeats} more would repeat an earlier page's")
         found = {twins[0].primitive for twins in sound}
         if lacking := [primitive for primitive in primitives if primitive not in found]:
-            remarks.append(f"no sound pair for {', '.join(lacking) if found else 'any primitive'}")
+            which = ", ".join(lacking) if found else "any primitive"
+            remarks.append(f"no unambiguous pair for {which}")
         return [item for twins in fresh for item in twins], remarks
 
     def _repeats(self, item: Item, recipe: Recipe) -> bool:

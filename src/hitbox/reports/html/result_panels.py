@@ -138,8 +138,8 @@ def _landings(result: PartResult) -> Iterator[Panel]:
         chart = Chart("stack", [*splits], series, qualified("share of items", doubts(result.score)))
         note = (
             "The distractor is the element that the opposite instruction means. A click on it "
-            "misreads the relation. A click on neither did not find the element. "
-            "Only the items that have a distractor are counted."
+            "means that the model misunderstood the relation. A click elsewhere means that it "
+            "found neither element. Only the items that have a distractor are counted."
         )
         links: Links = {}
         for each in (each for each in result.slices if each.candidates):

@@ -32,7 +32,8 @@ _CLOSE, _TWINS = "hit or close", "both twins"
 _LEGEND = {
     _CLOSE: f"{_CLOSE}: the click is within two target diagonals of the target's centre.",
     _TWINS: f"{_TWINS}: twins are two items with opposite instructions, such as left and right. "
-    "This is how often both are right. In brackets: what independent answers would give.",
+    "This is how often both are right. The figure in brackets is the rate expected if the two "
+    "answers were independent.",
     "distractor": "distractor: clicks on the element that the opposite instruction means. "
     "neither: clicks anywhere else. invalid: replies with no click.",
 }
