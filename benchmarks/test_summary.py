@@ -32,7 +32,7 @@ def time_reports(benchmark, rows, rounds):
         )
 
     lines, *_ = benchmark.pedantic(reports, rounds=rounds)
-    assert "95% interval" in lines[1]
+    assert "95% interval" in lines[0]
 
 
 @pytest.mark.parametrize(("screens", "rounds"), [(71, 10), (714, 3), (7143, 1)])
