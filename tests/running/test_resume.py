@@ -31,6 +31,7 @@ def signal_after(server, process, requests, number):
 
     server.model = model
     output = process.communicate()[0]
+    server.settle()
     server.model = sees_squares
     return output
 

@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import http.client
 import io
 import json
 import threading
@@ -81,7 +82,28 @@ class Server(Loopback):
         self.url += "/v1"
         self.requests = []
         self.in_flight = self.most_in_flight = 0
-        self.lock = threading.Lock()
+        self.lock = threading.Condition()
+        self._connections = set()
+
+    def process_request(self, request, client_address):
+        with self.lock:
+            self._connections.add(request)
+        super().process_request(request, client_address)
+
+    def shutdown_request(self, request):
+        super().shutdown_request(request)
+        with self.lock:
+            self._connections.discard(request)
+            self.lock.notify_all()
+
+    def settle(self):
+        """Waits until the last requests of a client that has ended are in `requests`."""
+        # Connections are accepted in order, so every earlier one is known once this is answered.
+        with contextlib.closing(http.client.HTTPConnection(*self.server_address)) as last:
+            last.request("GET", "/v1/models")
+            last.getresponse().read()
+        with self.lock:
+            assert self.lock.wait_for(lambda: not self._connections, timeout=60)
 
     def option(self, name="m", **keys):
         """The --model option for a card that points here."""
