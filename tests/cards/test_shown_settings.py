@@ -198,7 +198,15 @@ def test_a_key_may_be_rotated_though_only_one_of_the_two_looks_like_a_key():
 
 
 @pytest.mark.parametrize(
-    ("name", "changed"), [("se", []), ("Expires", []), ("X-Request-Id", []), ("seed", ["query"])]
+    ("name", "changed"),
+    [
+        ("se", []),
+        ("Expires", []),
+        ("X-Request-Id", []),
+        ("seed", ["query"]),
+        ("X-Amz-Date", []),
+        ("X-Candidate", ["query"]),
+    ],
 )
 def test_the_dates_of_a_signed_address_and_ids_for_tracing_may_change(name, changed):
     keys = {"backend": "openai", "model": "m", "base_url": URL}

@@ -40,7 +40,7 @@ _CREDENTIAL = re.compile(
 )
 _SECRET_FIELD = re.compile(r"(?i)auth|code|cookie|cred|key|pass|pwd|secret|sig|token")
 # These change by themselves, as the dates of a signed address do, and select no model.
-_PASSING_FIELD = re.compile(r"(?i)^sk?[et]$|expir|date|nonce|trace|(request|correlation).?id")
+_PASSING_FIELD = re.compile(r"(?i)^sk?[et]$|expir|\bdate$|nonce|trace|(request|correlation).?id")
 _KEY_PREFIX = re.compile(r"\b(sk-|gsk_|xai-|hf_|AIza|Bearer )[\w-]{6}")
 _RANDOM = re.compile(r"(?a)(?<![^\W_])(?=[^\W_]{12})(?=[^\W_]*\d)[^\W_]*[A-Za-z]")
 _WORD = re.compile(r"[A-Za-z]?[a-z]{0,14}([A-Z][a-z]{2,9}|\d)?|[A-Z]{1,15}|\d{1,4}(d|x\d{1,4})?")
