@@ -11,12 +11,12 @@ from hitbox.reports.tables.gate import against_baseline
 
 
 def gate_sections(summary: Summary) -> Iterator[Section]:
-    results = {(each.model, each.dataset, each.condition): each for each in summary.results}
     for check in summary.checks:
         if evidence := check.evidence:
             settings = [[each.name, each.baseline, each.candidate] for each in evidence.settings]
             changed = Table("Settings that differ", ["setting", "baseline", "this run"], settings)
-            result = results[check.model, check.dataset, check.condition]
+            result = summary.result(check.model, check.dataset, check.condition)
+            assert result
             panels = [_changes(check, evidence, result), *bare([changed] if settings else [])]
             about = {"model": check.model, "dataset": check.dataset, "condition": check.condition}
             yield Section(f"{subject(check)}, against the baseline", panels, about=about)

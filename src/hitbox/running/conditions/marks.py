@@ -1,6 +1,5 @@
 """In Set-of-Mark, the candidates are outlined and lettered, and the model picks one."""
 
-import random
 from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, ClassVar
@@ -8,6 +7,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from PIL import Image, ImageDraw, ImageFilter, ImageStat
 
+from hitbox.authoring.chance import seeded, shuffled
 from hitbox.authoring.drawing.fonts import load_font
 from hitbox.core import geometry
 from hitbox.core.actions import Target
@@ -46,10 +46,10 @@ class Marks(Condition, frozen=True):
     def marks(self, item: Item, scene: Scene | None) -> dict[str, Box]:
         """Nothing here depends on which candidate is the target, so twins see one picture."""
         boxes = sorted(_in_floats(box) for box in (item.target, item.distractor) if box)
-        rng = random.Random(digest_of((item.screenshot, boxes)))
+        rng = seeded(item.screenshot, boxes)
         elements = scene.elements if scene else ()
         others = [each.visible for each in elements if each.role in CONTROLS and each.visible]
-        for other in rng.sample(others, len(others)):
+        for other in shuffled(rng, others):
             if len(boxes) < self.count and not any(intersection(other, box) for box in boxes):
                 boxes.append(other)
         rng.shuffle(boxes)
